@@ -1,0 +1,73 @@
+import { ATMOSPHERE } from '../city/atmosphere.ts';
+import {
+  CELL_SIZE,
+  type CityProperties,
+  MAX_PALETTE,
+  type PaletteEntry,
+  type Place,
+  VOID_ENTRY,
+} from '../city/city.ts';
+import { checkSettings, type Setting, type Shift } from '../city/params.ts';
+import { Refusal } from '../city/refusal.ts';
+import { list, number, object, type Reader, record, text } from './json.ts';
+
+export const MAX_NAME = 200;
+const MAX_CREDIT = 1000;
+const name = text(MAX_NAME);
+
+const setting: Reader<Setting> = (value, path) => {
+  if (typeof value === 'boolean') return value;
+  return typeof value === 'string' ? name(value, path) : number(value, path);
+};
+
+const shift: Reader<Shift> = (value, path) => {
+  if (!Array.isArray(value)) return setting(value, path);
+  if (value.length !== 3) throw new Refusal(`${path} must be a shift of [red, green, blue].`);
+  return list(number, 3)(value, path) as [number, number, number];
+};
+
+const entry: Reader<PaletteEntry> = (value, path) => {
+  const fields = object(value, path);
+  return {
+    name: name(fields.name, `${path}.name`),
+    module: name(fields.module, `${path}.module`),
+    shifts: record(shift)(fields.shifts ?? {}, `${path}.shifts`),
+  };
+};
+
+const place: Reader<Place> = (value, path) => {
+  const { x, z, heading } = object(value, path);
+  return { x: number(x, `${path}.x`), z: number(z, `${path}.z`), heading: number(heading, `${path}.heading`) };
+};
+
+/** Reads what a city file holds beside its grid. Modules' parameters are checked by `checkCity`, which knows them. */
+export function readProperties(file: Record<string, unknown>): CityProperties {
+  const cellSize = number(file.cellSize ?? CELL_SIZE.default, 'cellSize');
+  const atmosphere = record(setting)(file.atmosphere ?? {}, 'atmosphere');
+  checkSettings({ cellSize: CELL_SIZE }, { cellSize }, 'The city');
+  checkSettings(ATMOSPHERE, atmosphere, 'The atmosphere');
+  return {
+    cellSize,
+    palette: [VOID_ENTRY, ...list(entry, MAX_PALETTE - 1)(file.palette, 'palette')],
+    modules: record(record(setting))(file.modules ?? {}, 'modules'),
+    atmosphere,
+    start: file.start ? place(file.start, 'start') : null,
+    credit: text(MAX_CREDIT)(file.credit ?? '', 'credit'),
+  };
+}
+
+/** Sorted, so that equal cities give equal files whatever the order of their edits. */
+function sorted<T>(values: Readonly<Record<string, T>>): Record<string, T> {
+  return Object.fromEntries(Object.entries(values).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+export function writeProperties({ cellSize, palette, modules, atmosphere, start, credit }: CityProperties) {
+  return {
+    cellSize,
+    palette: palette.slice(1).map(({ name, module, shifts }) => ({ name, module, shifts: sorted(shifts) })),
+    modules: sorted(Object.fromEntries(Object.entries(modules).map(([id, settings]) => [id, sorted(settings)]))),
+    atmosphere: sorted(atmosphere),
+    start: start && { x: start.x, z: start.z, heading: start.heading },
+    credit,
+  };
+}

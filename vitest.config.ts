@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  cacheDir: 'dist/cache',
+  test: {
+    // Limits on time only catch a hang: software rendering on a busy machine is very slow.
+    testTimeout: 240_000,
+    hookTimeout: 240_000,
+    expect: { poll: { timeout: 60_000 }, requireAssertions: true },
+  },
+});
