@@ -1,0 +1,99 @@
+// The shapes of the HTTP API, which docs/api.md describes.
+import type { Anchor, Note, NoteStatus, OwnNote } from './note.ts';
+
+/** On a city file: the city's real name, percent-encoded, which matters when it was asked for as `main`. */
+export const CITY_NAME_HEADER = 'CityKit-Name';
+export const CITY_REVISION_HEADER = 'CityKit-Revision';
+
+export interface ApiError {
+  error: string;
+}
+
+export interface NoteDraft {
+  text: string;
+  anchor: Anchor;
+}
+
+export interface Page<T> {
+  notes: T[];
+  /** The `cursor` that gives the following page, or null on the last. */
+  next: string | null;
+}
+
+export interface ChunkPage extends Page<Note> {
+  /** The chunk's revision. The page is at least this fresh. */
+  revision: number;
+}
+
+export interface Changes {
+  /** The city's real name and revision. */
+  name: string;
+  revision: number;
+  /** The operator has closed the server to new notes. */
+  readOnly: boolean;
+  /** Revisions by `noteChunkName`. A chunk that is left out has never held a note. */
+  chunks: Record<string, number>;
+}
+
+export interface Published {
+  name: string;
+  revision: number;
+}
+
+export interface Revision {
+  revision: number;
+  width: number;
+  height: number;
+  /** `file` when `citykit serve` published it. */
+  source: 'file' | 'designer';
+  /** In milliseconds since 1970. */
+  publishedAt: number;
+}
+
+export interface CityList {
+  /** The real name of the city at `/`. */
+  main: string;
+  cities: (Published & Revision)[];
+}
+
+/** What publishing a file over a city would do. */
+export interface Preview extends Published {
+  notes: number;
+  /** How many of the notes are on a cell that the file repaints or cuts off. */
+  moving: number;
+}
+
+export const HOLD_REASONS = ['link', 'filter', 'premoderation', 'reports'] as const;
+export type HoldReason = (typeof HOLD_REASONS)[number];
+
+/** A note as the operator sees it. It still does not tell who wrote it. */
+export interface ModeratedNote extends OwnNote {
+  city: string;
+  heldFor: HoldReason | null;
+  /** Since the operator last restored it. */
+  reports: number;
+}
+
+/** Notes that meet every condition given. */
+export interface Selection {
+  ids?: string[];
+  city?: string;
+  status?: NoteStatus;
+  reported?: boolean;
+  /** Part of the text. */
+  text?: string;
+  /** In milliseconds since 1970. */
+  since?: number;
+  /** A note's id. These two select notes to hide or restore, and never to list. */
+  sameVisitorAs?: string;
+  sameNetworkAs?: string;
+}
+
+export interface Switches {
+  /** No new notes. */
+  readOnly: boolean;
+  /** Every new note is held. */
+  premoderate: boolean;
+  /** Reports count by visitor and not by network, for players who all share one address. */
+  classroom: boolean;
+}

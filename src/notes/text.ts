@@ -1,0 +1,26 @@
+/** Characters as a reader counts them: a family emoji is one. */
+export const MAX_NOTE_GRAPHEMES = 280;
+/** In UTF-8. One grapheme can be of any length, so the count alone bounds nothing. */
+export const MAX_NOTE_BYTES = 8192;
+
+/** Control characters but for tab and line feed, halves of a surrogate pair, and the two that reverse text. */
+const FORBIDDEN = /(?![\t\n])[\p{Cc}\p{Cs}\u202D\u202E]/u;
+/** U+2800 is the blank braille cell. */
+const INK = /[^\p{White_Space}\p{Default_Ignorable_Code_Point}\u2800]/u;
+
+export function countGraphemes(text: string): number {
+  return [...new Intl.Segmenter().segment(text)].length;
+}
+
+/** Why this text cannot be a note, or nothing when it can. The game and the server both ask here. */
+export function noteTextProblem(text: string): string | undefined {
+  if (new TextEncoder().encode(text).length > MAX_NOTE_BYTES) {
+    return `A note holds at most ${MAX_NOTE_GRAPHEMES} characters, within ${MAX_NOTE_BYTES / 1024} kB.`;
+  }
+  const forbidden = FORBIDDEN.exec(text)?.[0].charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  if (forbidden) return `A note cannot hold control characters, and this one has U+${forbidden}.`;
+  if (!INK.test(text)) return 'A note cannot be empty.';
+  if (text.length > MAX_NOTE_GRAPHEMES && countGraphemes(text) > MAX_NOTE_GRAPHEMES) {
+    return `A note holds at most ${MAX_NOTE_GRAPHEMES} characters, and this one has ${countGraphemes(text)}.`;
+  }
+}
