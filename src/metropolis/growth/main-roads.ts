@@ -1,0 +1,114 @@
+import Alea from 'alea';
+import { mix } from '../../city/math.ts';
+import { GridIndex } from './box-index.ts';
+import { type Heading, RADIANS_PER_DEGREE, sideways, toward, turned, turnToAlign } from './heading.ts';
+import { type Network, NO_ROOM } from './network.ts';
+
+/** The share of a bend that carries over to the next step, which makes curves of what would be jitter. */
+const BEND_MEMORY = 0.85;
+/** The distance from one branch to the next, in road gaps. */
+const BRANCH_EVERY = [0.7, 1.3] as const;
+/** A branch needs a clear circle beside its road. Its radius, in road gaps. */
+const BRANCH_ROOM = 0.45;
+/** How far a blocked road runs on to meet what blocks it, in steps. */
+const JOIN_REACH = 6;
+const LEAST_JOIN_SINE = 0.1;
+const EAST: Heading = { x: 1, y: 0 };
+
+interface Road {
+  tip: number;
+  heading: Heading;
+  readonly level: number;
+  bend: number;
+  /** In spacings. */
+  untilBranch: number;
+}
+
+/** A pull toward the axes also holds the first road near one of them. */
+export function firstHeading(seed: number, axisPull: number): Heading {
+  const random = Alea(seed, 'heading');
+  const axis = random() < 0.5 ? EAST : sideways(EAST, 1);
+  return turned(axis, ((random() * 2 - 1) * 2) / (2 + axisPull));
+}
+
+/** Grows the main roads from the centre point, one generation of branches after another. */
+export function growMainRoads(network: Network): void {
+  const { seed, width, height, roadLevels, roadStep, roadGap, roadBend, axisPull, ringPull } = network.growth;
+  if (roadLevels === 0) return;
+  const random = Alea(seed, 'roads');
+  const built = new GridIndex(width, height, roadGap / 2);
+  let junctions: number[] = [0];
+
+  const nextBranch = () => roadGap * mix(...BRANCH_EVERY, random());
+  const start = (tip: number, heading: Heading, level: number): Road => ({
+    tip,
+    heading,
+    level,
+    bend: 0,
+    untilBranch: nextBranch(),
+  });
+
+  function steer(road: Road): void {
+    const swerve = (random() * 2 - 1) * roadBend * RADIANS_PER_DEGREE;
+    road.bend = mix(swerve * 1.5, road.bend, BEND_MEMORY);
+    const outward =
+      road.tip === 0 ? road.heading : toward(network.x[road.tip] - width / 2, network.y[road.tip] - height / 2);
+    const pull = axisPull * turnToAlign(road.heading, EAST) + ringPull * turnToAlign(road.heading, outward);
+    road.heading = turned(road.heading, road.bend + pull / 100);
+  }
+
+  /** Returns whether the road goes on. */
+  function advance(road: Road): boolean {
+    steer(road);
+    const point = network.step(road.tip, road.heading, roadStep, road.level);
+    if (point === NO_ROOM) {
+      if (network.level[road.tip] === road.level)
+        network.join(road.tip, road.heading, roadStep * JOIN_REACH, LEAST_JOIN_SINE);
+      return false;
+    }
+    built.add(point, network.x[point], network.y[point], network.x[point], network.y[point]);
+    if (network.stop[point]) return false;
+    road.tip = point;
+    road.untilBranch -= roadStep;
+    if (road.untilBranch <= 0) {
+      junctions.push(point);
+      road.untilBranch = nextBranch();
+    }
+    return true;
+  }
+
+  function isOpen(junction: number, heading: Heading): boolean {
+    const radius = BRANCH_ROOM * roadGap * network.spacing[junction];
+    const x = network.x[junction] + heading.x * radius * 1.3;
+    const y = network.y[junction] + heading.y * radius * 1.3;
+    if (x < 0 || y < 0 || x > width || y > height) return false;
+    const count = built.search(x - radius, y - radius, x + radius, y + radius);
+    for (let i = 0; i < count; i++) {
+      const [offX, offY] = [network.x[built.found[i]] - x, network.y[built.found[i]] - y];
+      if (offX * offX + offY * offY < radius * radius) return false;
+    }
+    return true;
+  }
+
+  function build(road: Road): void {
+    // A road that has gone once round the field is circling.
+    let steps = (2 * (width + height)) / (roadStep * network.spacing[0]);
+    while (steps-- > 0 && advance(road));
+  }
+
+  const first = network.headingAt(0);
+  build(start(0, first, 1));
+  build(start(0, { x: -first.x, y: -first.y }, 1));
+  while (junctions.length > 0 && roadLevels > 1) {
+    const generation = junctions.map((point) => ({ point, turn: point === 0 ? -1 : random() }));
+    junctions = [];
+    for (const { point } of generation.sort((a, b) => a.turn - b.turn)) {
+      const level = network.level[point] + 1;
+      if (level > roadLevels) continue;
+      for (const side of [-1, 1]) {
+        const heading = sideways(network.headingAt(point), side);
+        if (point === 0 || isOpen(point, heading)) build(start(point, heading, level));
+      }
+    }
+  }
+}
