@@ -12,14 +12,23 @@ const BRANCH_EVERY = [0.7, 1.3] as const;
 const BRANCH_ROOM = 0.45;
 /** How far a blocked road runs on to meet what blocks it, in steps. */
 const JOIN_REACH = 6;
+/** How far a road runs on before its branches start, in road gaps. */
+const HEAD_START = 0.3;
 const LEAST_JOIN_SINE = 0.1;
 const EAST: Heading = { x: 1, y: 0 };
+
+interface Junction {
+  readonly point: number;
+  /** The round in which its branches start. */
+  readonly due: number;
+}
 
 interface Road {
   tip: number;
   heading: Heading;
   readonly level: number;
   bend: number;
+  steps: number;
   /** In spacings. */
   untilBranch: number;
 }
@@ -31,13 +40,15 @@ export function firstHeading(seed: number, axisPull: number): Heading {
   return turned(axis, ((random() * 2 - 1) * 2) / (2 + axisPull));
 }
 
-/** Grows the main roads from the centre point, one generation of branches after another. */
+/** Grows the main roads from the centre point, all a step at a time, so that no direction takes the whole field. */
 export function growMainRoads(network: Network): void {
   const { seed, width, height, roadLevels, roadStep, roadGap, roadBend, axisPull, ringPull } = network.growth;
   if (roadLevels === 0) return;
   const random = Alea(seed, 'roads');
   const built = new GridIndex(width, height, roadGap / 2);
-  let junctions: number[] = [0];
+  const junctions: Junction[] = [];
+  let roads: Road[] = [];
+  let round = 0;
 
   const nextBranch = () => roadGap * mix(...BRANCH_EVERY, random());
   const start = (tip: number, heading: Heading, level: number): Road => ({
@@ -45,6 +56,7 @@ export function growMainRoads(network: Network): void {
     heading,
     level,
     bend: 0,
+    steps: 0,
     untilBranch: nextBranch(),
   });
 
@@ -62,16 +74,16 @@ export function growMainRoads(network: Network): void {
     steer(road);
     const point = network.step(road.tip, road.heading, roadStep, road.level);
     if (point === NO_ROOM) {
-      if (network.level[road.tip] === road.level)
-        network.join(road.tip, road.heading, roadStep * JOIN_REACH, LEAST_JOIN_SINE);
+      if (road.steps > 0) network.join(road.tip, road.heading, roadStep * JOIN_REACH, LEAST_JOIN_SINE);
       return false;
     }
     built.add(point, network.x[point], network.y[point], network.x[point], network.y[point]);
     if (network.stop[point]) return false;
     road.tip = point;
+    road.steps++;
     road.untilBranch -= roadStep;
     if (road.untilBranch <= 0) {
-      junctions.push(point);
+      if (roadLevels > 1) junctions.push({ point, due: round + (HEAD_START * roadGap) / roadStep });
       road.untilBranch = nextBranch();
     }
     return true;
@@ -90,25 +102,20 @@ export function growMainRoads(network: Network): void {
     return true;
   }
 
-  function build(road: Road): void {
-    // A road that has gone once round the field is circling.
-    let steps = (2 * (width + height)) / (roadStep * network.spacing[0]);
-    while (steps-- > 0 && advance(road));
+  function branch(junction: number): void {
+    const level = Math.min(roadLevels, network.level[junction] + 1);
+    for (const side of [-1, 1]) {
+      const heading = sideways(network.headingAt(junction), side);
+      if (isOpen(junction, heading)) roads.push(start(junction, heading, level));
+    }
   }
 
   const first = network.headingAt(0);
-  build(start(0, first, 1));
-  build(start(0, { x: -first.x, y: -first.y }, 1));
-  while (junctions.length > 0 && roadLevels > 1) {
-    const generation = junctions.map((point) => ({ point, turn: point === 0 ? -1 : random() }));
-    junctions = [];
-    for (const { point } of generation.sort((a, b) => a.turn - b.turn)) {
-      const level = network.level[point] + 1;
-      if (level > roadLevels) continue;
-      for (const side of [-1, 1]) {
-        const heading = sideways(network.headingAt(point), side);
-        if (point === 0 || isOpen(point, heading)) build(start(point, heading, level));
-      }
-    }
+  const arms = [first, { x: -first.x, y: -first.y }, sideways(first, 1), sideways(first, -1)];
+  roads = arms.map((heading, arm) => start(0, heading, arm < 2 ? 1 : 2)).filter(({ level }) => level <= roadLevels);
+  while (roads.length > 0) {
+    roads = roads.filter(advance);
+    round++;
+    while (junctions.length > 0 && junctions[0].due <= round) branch((junctions.shift() as Junction).point);
   }
 }

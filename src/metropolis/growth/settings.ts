@@ -22,10 +22,10 @@ export const RULES = {
   centreNoise: dial('n', 'Unevenness of the centre', 18, [0, 60], '%'),
   roadLevels: dial('l', 'Levels of main road', 3, [0, 4]),
   roadStep: dial('e', 'Main road step, in spacings', 2, [2, 6]),
-  roadGap: dial('g', 'Spacings between main roads', 30, [10, 99]),
+  roadGap: dial('g', 'Spacings between main roads', 38, [10, 99]),
   roadBend: dial('r', 'Main road bend', 6, [0, 20], '°'),
   axisPull: dial('x', 'Pull toward north and east', 3, [0, 30], '%'),
-  ringPull: dial('o', 'Pull toward rings and spokes', 0, [0, 50], '%'),
+  ringPull: dial('o', 'Pull toward rings and spokes', 5, [0, 50], '%'),
   laneStep: dial('s', 'Shortest lane step', 102, [101, 200], '%'),
   laneBend: dial('b', 'Lane bend', 2, [0, 30], '°'),
   sideStreets: dial('t', 'Side streets', 10, [2, 60], '%'),
@@ -69,9 +69,9 @@ export function defaultGrowth(seed: number, aspect = 1): Growth {
 /** Departures from the default rules. */
 export const PRESETS = {
   city: {},
-  sketch: { centreSpacing: 100, roadLevels: 0, axisPull: 0, joins: 0, districts: 1 },
-  rings: { axisPull: 0, ringPull: 25, roadBend: 4 },
-  grid: { axisPull: 20, roadBend: 2, laneBend: 0 },
+  sketch: { centreSpacing: 100, roadLevels: 0, joins: 0, districts: 1 },
+  rings: { axisPull: 0, ringPull: 30, roadBend: 3 },
+  grid: { axisPull: 20, ringPull: 0, roadBend: 2, laneBend: 0 },
   medina: { axisPull: 0, roadBend: 12, laneBend: 10, joins: 40 },
 } satisfies Record<string, Partial<Rules>>;
 
