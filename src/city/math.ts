@@ -1,5 +1,5 @@
 export function clamp(value: number, min: number, max: number): number {
-  return value < min ? min : value > max ? max : value;
+  return Math.min(Math.max(value, min), max);
 }
 
 export function mix(from: number, to: number, amount: number): number {

@@ -1,0 +1,3 @@
+import type { Game } from '../ui/game.ts';
+
+export function start(_game: Game): void {}

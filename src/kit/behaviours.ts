@@ -1,0 +1,66 @@
+import { wrap } from '../city/math.ts';
+
+/** Four bytes on every vertex, which tell the shader how the face lives: a kind, two arguments and a phase. */
+export type Behaviour = number;
+
+/** The shaders are given these same names and numbers. */
+export const KINDS = {
+  STILL: 0,
+  ROOM: 1,
+  TELEVISION: 2,
+  SHOP: 3,
+  AFTER_DARK: 4,
+  BLINK: 5,
+  SIGNAL: 6,
+  NEON: 7,
+  DIAL: 8,
+  SWAY: 9,
+  RIPPLE: 10,
+  SLABS: 11,
+  COBBLES: 12,
+  BRICKS: 13,
+  MOTTLED: 14,
+  TILES: 15,
+  CASCADE: 16,
+} as const;
+
+/** A phase runs from 0 to 1, and keeps neighbours out of step. */
+function pack(kind: number, phase = 0, a = 0, b = 0): Behaviour {
+  return kind | (a << 8) | (b << 16) | ((phase * 256) << 24);
+}
+
+/** Hours are kept in tenths from noon, so that a night is one unbroken span. */
+const tenths = (hour: number) => wrap(hour - 12, 24) * 10;
+
+export const STILL = pack(KINDS.STILL);
+/** A lamp that is off by day. */
+export const AFTER_DARK = pack(KINDS.AFTER_DARK);
+/** A clock face that shows the hour, on one quad. */
+export const DIAL = pack(KINDS.DIAL);
+export const RIPPLE = pack(KINDS.RIPPLE);
+/** Falling water. */
+export const CASCADE = pack(KINDS.CASCADE);
+
+/** Faint patterns, which fade to flat colour with distance. */
+export const SLABS = pack(KINDS.SLABS);
+export const COBBLES = pack(KINDS.COBBLES);
+export const BRICKS = pack(KINDS.BRICKS);
+export const MOTTLED = pack(KINDS.MOTTLED);
+export const TILES = pack(KINDS.TILES);
+
+/** A pane with a room behind it, lit between two hours. The phase furnishes it. */
+export const room = (from: number, until: number, phase: number) =>
+  pack(KINDS.ROOM, phase, tenths(from), tenths(until));
+export const television = (from: number, until: number, phase: number) =>
+  pack(KINDS.TELEVISION, phase, tenths(from), tenths(until));
+/** A pane with shelves behind it, lit by day and until an hour, and dimly after that. */
+export const shop = (until: number, phase: number) => pack(KINDS.SHOP, phase, 0, tenths(until));
+export const blink = (phase: number) => pack(KINDS.BLINK, phase);
+export const neon = (phase: number, faulty = false) => pack(KINDS.NEON, phase, faulty ? 1 : 0);
+/** Moves in the wind, more the higher it is. */
+export const sway = (phase: number) => pack(KINDS.SWAY, phase);
+
+export const SIGNAL_LAMPS = ['green', 'amber', 'red'] as const;
+/** One lamp of a traffic signal. Crossing roads are half a phase apart. */
+export const signal = (lamp: (typeof SIGNAL_LAMPS)[number], phase: number) =>
+  pack(KINDS.SIGNAL, phase, SIGNAL_LAMPS.indexOf(lamp));

@@ -1,0 +1,51 @@
+import type { Color } from '../city/color.ts';
+import type { Values } from '../city/params.ts';
+import type { Detail, Module } from './module.ts';
+import type { Pen } from './pen.ts';
+import type { Footing, Point, Site } from './site.ts';
+
+/** A rectangle in the current frame. */
+export interface Upright {
+  readonly x0: number;
+  readonly x1: number;
+  readonly y0: number;
+  readonly y1: number;
+  readonly z: number;
+}
+export interface Level {
+  readonly x0: number;
+  readonly x1: number;
+  readonly z0: number;
+  readonly z1: number;
+  readonly y: number;
+}
+
+/** What `build` draws with, and declares to. */
+export interface BuildContext<V = Values> extends Pen {
+  readonly params: V;
+  readonly detail: Detail;
+  /** What the module's own system has set for this cell; otherwise 0. */
+  readonly state: number;
+
+  /** In [0, 1), from the variant and rotation alone: for what a whole building shares. */
+  random(label: string, index?: number): number;
+  /** In [0, 1), from the cell's coordinates too: for single windows and props. */
+  cellRandom(label: string, index?: number): number;
+
+  /** Makes the cell walkable. A function takes metres east and south of its centre. */
+  ground(height: NonNullable<Site['ground']>, footing?: Footing): void;
+  /** A box, from the ground up, that stops the player. */
+  solid(x0: number, x1: number, z0: number, z1: number, height: number): void;
+  /** A round solid at the frame's origin. */
+  post(radius: number, height: number): void;
+  /** A coarse box that hides glow and casts the sun's shadow. Keep it inside what is drawn, and behind any pane. */
+  mass(x0: number, x1: number, y0: number, y1: number, z0: number, z1: number, faces?: number): void;
+  /** Where a note can go, and the window that it then keeps lit. */
+  spot(name: string, area: Upright | Level, window?: Upright): void;
+  /** Lays a pool of light after dark. */
+  light(at: Point, color: Color, reach: number, buzzes?: boolean): void;
+  steam(at: Point): void;
+
+  /** Builds another module in this cell, with the city's settings for it, so that a mod can add to a built-in one. */
+  include(module: Module, overrides?: Partial<Values>): void;
+}

@@ -1,0 +1,48 @@
+// The kit's public face: all that a module imports, whether it is built in or a mod.
+export { blend, brighten, type Color } from '../city/color.ts';
+export { clamp, cosTurns, mix, sinTurns, wrap } from '../city/math.ts';
+export type { Params, Values } from '../city/params.ts';
+export { pick } from '../city/random.ts';
+export { EAST, NORTH, SIDE_NAMES, SIDES, type Side, SOUTH, STEP_X, STEP_Z, turn, WEST } from '../city/sides.ts';
+export {
+  AFTER_DARK,
+  type Behaviour,
+  BRICKS,
+  blink,
+  CASCADE,
+  COBBLES,
+  DIAL,
+  MOTTLED,
+  neon,
+  RIPPLE,
+  room,
+  SIGNAL_LAMPS,
+  SLABS,
+  STILL,
+  shop,
+  signal,
+  sway,
+  TILES,
+  television,
+} from './behaviours.ts';
+export type { BuildContext, Level, Upright } from './context.ts';
+export {
+  ASPHALT,
+  FOLIAGE,
+  GLASS,
+  LAMP,
+  LIT_WINDOW,
+  MASONRY,
+  type MaterialKey,
+  METAL,
+  materialKey,
+  OCCLUDER,
+  PAVING,
+  ROOFING,
+  WATER,
+  WOOD,
+} from './materials.ts';
+export { type Category, type Detail, defineModule, type LiveCell, type Module, type WorldView } from './module.ts';
+export type { Cell, FootprintView, Neighbour, Neighbours } from './neighbours.ts';
+export { ALL_FACES, AROUND, BACK, BOTTOM, FRONT, LEFT, type Profile, RIGHT, TOP } from './pen.ts';
+export { type Footing, PAVEMENT_LEVEL, type Point, ROAD_LEVEL, WATER_LEVEL } from './site.ts';

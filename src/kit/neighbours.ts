@@ -1,0 +1,183 @@
+import type { City } from '../city/city.ts';
+import { footprintAt } from '../city/footprints.ts';
+import {
+  type Bounds,
+  cellAt,
+  keyOf,
+  moduleIndexOf,
+  type PackedCell,
+  rotationOf,
+  variantOf,
+  xOfKey,
+  zOfKey,
+} from '../city/grid.ts';
+import { resolveParams, type Values } from '../city/params.ts';
+import { draw, variantSeed } from '../city/random.ts';
+import { type Side, STEP_X, STEP_Z } from '../city/sides.ts';
+import type { Category, Module } from './module.ts';
+import { moduleFor, type Registry } from './registry.ts';
+
+/** How many cells away a rule may look, which is also how far an edit dirties. */
+export const SIGHT = 2;
+/** Caches are emptied at this size, so that memory stays level however far one walks. */
+const CACHE_LIMIT = 8192;
+
+export interface Cell {
+  readonly x: number;
+  readonly z: number;
+  readonly moduleIndex: number;
+  readonly rotation: Side;
+  readonly variant: number;
+}
+
+/** Keeps the answer to one pure question, as every cell of a building asks the same one. */
+class Remembering {
+  private question: unknown;
+  private answer: unknown;
+
+  /** `work(this)`, computed once. `work` must be the same function each time, and pure. */
+  once<T>(work: (self: this) => T): T {
+    if (this.question !== work) {
+      this.answer = work(this);
+      this.question = work;
+    }
+    return this.answer as T;
+  }
+}
+
+/** What stands in a cell, wherever that is. */
+export class Neighbour extends Remembering {
+  /** The module's id. */
+  readonly id: string;
+  readonly category: Category;
+  readonly rotation: Side;
+  readonly seed: number;
+
+  constructor(
+    cell: PackedCell,
+    readonly module: Module,
+    readonly params: Values,
+  ) {
+    super();
+    this.id = module.id;
+    this.category = module.category;
+    this.rotation = rotationOf(cell);
+    this.seed = variantSeed(variantOf(cell), this.rotation);
+  }
+
+  /** What `ctx.random` gives in that cell. */
+  random(label: string, index = 0): number {
+    return draw(this.seed, label, index);
+  }
+}
+
+/** The cells that make one building, each with its own view of what is around it. */
+export class FootprintView extends Remembering implements Bounds {
+  readonly x: number;
+  readonly z: number;
+  readonly width: number;
+  readonly height: number;
+  /** Row by row from the north. */
+  readonly cells: readonly Neighbours[];
+  private readonly mask: Uint8Array;
+
+  constructor(survey: Survey, { x, z, width, height }: Bounds, keys: readonly number[]) {
+    super();
+    this.x = x;
+    this.z = z;
+    this.width = width;
+    this.height = height;
+    this.cells = keys.map((key) => new Neighbours(survey, xOfKey(key), zOfKey(key)));
+    this.mask = new Uint8Array(width * height);
+    for (const cell of this.cells) this.mask[(cell.z - z) * width + cell.x - x] = 1;
+  }
+
+  has(x: number, z: number): boolean {
+    const column = x - this.x;
+    return column >= 0 && column < this.width && this.mask[(z - this.z) * this.width + column] === 1;
+  }
+}
+
+/** The view from one cell. */
+export class Neighbours {
+  constructor(
+    private readonly survey: Survey,
+    readonly x: number,
+    readonly z: number,
+  ) {}
+
+  /** The cell itself. */
+  get own(): Neighbour {
+    return this.survey.at(this.x, this.z);
+  }
+
+  /** A single cell, unless the module joins. */
+  get footprint(): FootprintView {
+    return this.survey.footprintAt(this.x, this.z);
+  }
+
+  /** So many cells east and south, two at most. */
+  at(east: number, south: number): Neighbour {
+    if (Math.max(Math.abs(east), Math.abs(south)) > SIGHT)
+      throw new Error(`a module sees ${SIGHT} cells far, no further`);
+    return this.survey.at(this.x + east, this.z + south);
+  }
+
+  /** In the frame of `ctx.face(side)`: so many cells along +z, and along +x. */
+  toward(side: Side, ahead = 1, right = 0): Neighbour {
+    return this.at(STEP_X[side] * ahead + STEP_Z[side] * right, STEP_Z[side] * ahead - STEP_X[side] * right);
+  }
+}
+
+/** A city as its modules see it. Whoever edits the city calls `forgetCells` or `forgetAll`. */
+export class Survey {
+  private readonly params: Values[] = [];
+  /** Cells without a variant, which are most, skip the map. */
+  private plain = new Array<Neighbour | undefined>(1024).fill(undefined);
+  private readonly varied = new Map<PackedCell, Neighbour>();
+  private readonly footprints = new Map<number, FootprintView>();
+
+  constructor(
+    readonly city: City,
+    public registry: Registry,
+  ) {}
+
+  at(x: number, z: number): Neighbour {
+    const cell = cellAt(this.city.grid, x, z);
+    return (cell < 1024 ? this.plain[cell] : this.varied.get(cell)) ?? this.meet(cell);
+  }
+
+  footprintAt(x: number, z: number): FootprintView {
+    const known = this.footprints.get(keyOf(x, z));
+    if (known) return known;
+    if (!this.at(x, z).module.joins) return new FootprintView(this, { x, z, width: 1, height: 1 }, [keyOf(x, z)]);
+    if (this.footprints.size > CACHE_LIMIT) this.footprints.clear();
+    const footprint = footprintAt(this.city.grid, x, z);
+    const view = new FootprintView(this, footprint, footprint.keys);
+    for (const key of footprint.keys) this.footprints.set(key, view);
+    return view;
+  }
+
+  forgetCells(): void {
+    this.footprints.clear();
+  }
+
+  forgetAll(): void {
+    this.forgetCells();
+    this.params.length = 0;
+    this.plain.fill(undefined);
+    this.varied.clear();
+  }
+
+  private meet(cell: PackedCell): Neighbour {
+    const index = moduleIndexOf(cell);
+    const entry = this.city.palette[index];
+    const module = moduleFor(this.registry, entry.module);
+    this.params[index] ??= resolveParams(module.params, this.city.modules[module.id], entry.shifts);
+    const neighbour = new Neighbour(cell, module, this.params[index]);
+    if (this.varied.size > CACHE_LIMIT) this.varied.clear();
+    if (cell < 1024) this.plain[cell] = neighbour;
+    else this.varied.set(cell, neighbour);
+    return neighbour;
+  }
+}

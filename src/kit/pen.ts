@@ -1,0 +1,218 @@
+import type { Color } from '../city/color.ts';
+import { cosTurns, sinTurns } from '../city/math.ts';
+import { type Side, STEP_X, STEP_Z } from '../city/sides.ts';
+import { type Behaviour, STILL } from './behaviours.ts';
+import { type Bucket, type Buckets, QUAD_WORDS } from './buckets.ts';
+import { MASONRY, type MaterialKey } from './materials.ts';
+import type { Point } from './site.ts';
+
+/** The faces of a box, to be combined with `|`. The front is toward +z. */
+export const FRONT = 1;
+export const BACK = 2;
+export const LEFT = 4;
+export const RIGHT = 8;
+export const TOP = 16;
+export const BOTTOM = 32;
+export const AROUND = FRONT | BACK | LEFT | RIGHT;
+export const ALL_FACES = AROUND | TOP | BOTTOM;
+
+/** The outline of a prism, from the bottom up. A radius of 0 closes it. */
+export type Profile = readonly (readonly [radius: number, y: number])[];
+
+const circles: Float64Array[] = [];
+
+/** Cosine and sine in turn for each corner, and the first again. A flat side faces +z. */
+function circle(sides: number): Float64Array {
+  circles[sides] ??= Float64Array.from({ length: 2 * sides + 2 }, (_, i) =>
+    (i % 2 ? sinTurns : cosTurns)((((i >> 1) % sides) + 0.5) / sides + 0.25),
+  );
+  return circles[sides];
+}
+
+/**
+ * Draws faces in a cell's local space: metres from its centre, y up. Until `face` turns the frame,
+ * x runs east and z south. Ranges come axis by axis, low to high: x, then y, then z.
+ */
+export class Pen {
+  protected centreX = 0;
+  protected centreZ = 0;
+  /** The sum of the coordinates drawn: not finite as soon as one of them is not. */
+  protected checksum = 0;
+  private originX = 0;
+  private originY = 0;
+  private originZ = 0;
+  private cos = 1;
+  private sin = 0;
+  private bucket: Bucket;
+  private behaviour = STILL;
+  /** The tints of a quad's first two and last two corners. */
+  private lowTint = -1;
+  private highTint = -1;
+
+  constructor(readonly buckets: Buckets) {
+    this.bucket = buckets.of(MASONRY);
+  }
+
+  /**
+   * Turns the frame so that +z points toward a side and +x to the right of someone who looks in from there,
+   * then moves its origin to (x, y, z) in that frame. Facing south at (0, 0, 0) is where every cell starts.
+   */
+  face(side: Side, x = 0, y = 0, z = 0): this {
+    this.cos = STEP_Z[side];
+    this.sin = -STEP_X[side];
+    this.originX = this.centreX + x * this.cos - z * this.sin;
+    this.originY = y;
+    this.originZ = this.centreZ + x * this.sin + z * this.cos;
+    return this;
+  }
+
+  /** Turns the frame further about its origin, clockwise from above, by a share of a whole turn. */
+  spin(turns: number): this {
+    const cos = cosTurns(turns);
+    const sin = sinTurns(turns);
+    const before = this.cos;
+    this.cos = before * cos - this.sin * sin;
+    this.sin = this.sin * cos + before * sin;
+    return this;
+  }
+
+  /** Chooses what the next faces are made of. */
+  use(key: MaterialKey, tint: Color = 0xffffff, behaviour: Behaviour = STILL): this {
+    this.bucket = this.buckets.of(key);
+    this.behaviour = behaviour;
+    this.lowTint = (255 << 24) | ((tint & 255) << 16) | (tint & 0xff00) | (tint >> 16);
+    this.highTint = this.lowTint;
+    return this;
+  }
+
+  /** Bakes light, from 0 to 1, into the bottom and the top of the next faces (the front and the back of a floor). */
+  shade(low: number, high = low): this {
+    this.lowTint = (this.lowTint & 0xffffff) | ((low * 255) << 24);
+    this.highTint = (this.highTint & 0xffffff) | ((high * 255) << 24);
+    return this;
+  }
+
+  /** An upright rectangle that faces +z. */
+  wall(x0: number, x1: number, y0: number, y1: number, z: number): this {
+    return this.upright(x0, z, x1, z, y0, y1);
+  }
+
+  /** An upright rectangle from one place to another, seen from the side where it runs left to right. */
+  upright(x0: number, z0: number, x1: number, z1: number, y0: number, y1: number): this {
+    const at = this.nextQuad();
+    const { floats } = this.bucket;
+    const { originX, originY, originZ, cos, sin } = this;
+    floats[at] = floats[at + 15] = originX + x0 * cos - z0 * sin;
+    floats[at + 2] = floats[at + 17] = originZ + x0 * sin + z0 * cos;
+    floats[at + 5] = floats[at + 10] = originX + x1 * cos - z1 * sin;
+    floats[at + 7] = floats[at + 12] = originZ + x1 * sin + z1 * cos;
+    floats[at + 1] = floats[at + 6] = originY + y0;
+    floats[at + 11] = floats[at + 16] = originY + y1;
+    this.checksum += floats[at] + floats[at + 5] + floats[at + 1] + floats[at + 11];
+    return this;
+  }
+
+  /** A rectangle that faces up, level unless its back (z0) is given another height. */
+  floor(x0: number, x1: number, z0: number, z1: number, y: number, backY = y): this {
+    const at = this.nextQuad();
+    this.corner(at, x0, y, z1);
+    this.corner(at + 5, x1, y, z1);
+    this.corner(at + 10, x1, backY, z0);
+    this.corner(at + 15, x0, backY, z0);
+    return this;
+  }
+
+  /** A rectangle that faces down. */
+  ceiling(x0: number, x1: number, z0: number, z1: number, y: number, backY = y): this {
+    return this.floor(x1, x0, z0, z1, y, backY);
+  }
+
+  /** Leave out the faces that nobody can see. */
+  box(x0: number, x1: number, y0: number, y1: number, z0: number, z1: number, faces = ALL_FACES): this {
+    if (faces & FRONT) this.upright(x0, z1, x1, z1, y0, y1);
+    if (faces & BACK) this.upright(x1, z0, x0, z0, y0, y1);
+    if (faces & LEFT) this.upright(x0, z0, x0, z1, y0, y1);
+    if (faces & RIGHT) this.upright(x1, z1, x1, z0, y0, y1);
+    const { lowTint, highTint } = this;
+    this.lowTint = highTint;
+    if (faces & TOP) this.floor(x0, x1, z0, z1, y1);
+    this.lowTint = this.highTint = lowTint;
+    if (faces & BOTTOM) this.floor(x1, x0, z0, z1, y0);
+    this.highTint = highTint;
+    return this;
+  }
+
+  /** Corners run anticlockwise, seen from the front. */
+  quad(a: Point, b: Point, c: Point, d: Point): this {
+    const at = this.nextQuad();
+    this.corner(at, a[0], a[1], a[2]);
+    this.corner(at + 5, b[0], b[1], b[2]);
+    this.corner(at + 10, c[0], c[1], c[2]);
+    this.corner(at + 15, d[0], d[1], d[2]);
+    return this;
+  }
+
+  triangle(a: Point, b: Point, c: Point): this {
+    return this.quad(a, b, c, c);
+  }
+
+  /** A post, a cone, a crown or a basin: a profile turned about the frame's origin. */
+  prism(sides: number, profile: Profile, scale = 1): this {
+    const around = circle(sides);
+    const { lowTint, highTint } = this;
+    const lightStep = ((highTint >>> 24) - (lowTint >>> 24)) / (profile.length - 1);
+    for (let ring = 1; ring < profile.length; ring++) {
+      const r0 = profile[ring - 1][0] * scale;
+      const y0 = profile[ring - 1][1] * scale;
+      const r1 = profile[ring][0] * scale;
+      const y1 = profile[ring][1] * scale;
+      const below = (lowTint + ((lightStep * (ring - 1)) << 24)) | 0;
+      const above = (lowTint + ((lightStep * ring) << 24)) | 0;
+      // A triangle repeats its last corner, so a ring that starts from a point is drawn from the top.
+      const first = r0 === 0 ? 10 : 0;
+      this.lowTint = first ? above : below;
+      this.highTint = first ? below : above;
+      for (let i = 0; i < 2 * sides; i += 2) {
+        const at = this.nextQuad();
+        this.corner(at + first, around[i + 2] * r0, y0, around[i + 3] * r0);
+        this.corner(at + first + 5, around[i] * r0, y0, around[i + 1] * r0);
+        this.corner(at + 10 - first, around[i] * r1, y1, around[i + 1] * r1);
+        this.corner(at + 15 - first, around[i + 2] * r1, y1, around[i + 3] * r1);
+      }
+    }
+    this.lowTint = lowTint;
+    this.highTint = highTint;
+    return this;
+  }
+
+  protected toWorld(x: number, y: number, z: number): Point {
+    const point: Point = [
+      this.originX + x * this.cos - z * this.sin,
+      this.originY + y,
+      this.originZ + x * this.sin + z * this.cos,
+    ];
+    this.checksum += point[0] + point[1];
+    return point;
+  }
+
+  /** Adds a quad with its tints and behaviour, and returns where its positions go. */
+  private nextQuad(): number {
+    const { bucket } = this;
+    const at = bucket.quads * QUAD_WORDS;
+    if (at === bucket.words.length) bucket.reserve(bucket.quads + 1);
+    bucket.quads++;
+    const { words } = bucket;
+    words[at + 3] = words[at + 8] = this.lowTint;
+    words[at + 13] = words[at + 18] = this.highTint;
+    words[at + 4] = words[at + 9] = words[at + 14] = words[at + 19] = this.behaviour;
+    return at;
+  }
+
+  private corner(at: number, x: number, y: number, z: number): void {
+    const { floats } = this.bucket;
+    floats[at] = this.originX + x * this.cos - z * this.sin;
+    floats[at + 1] = this.originY + y;
+    floats[at + 2] = this.originZ + x * this.sin + z * this.cos;
+    this.checksum += floats[at] + floats[at + 1];
+  }
+}

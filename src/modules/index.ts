@@ -1,0 +1,3 @@
+import type { Module } from '../kit/index.ts';
+
+export const builtInModules: readonly Module[] = [];

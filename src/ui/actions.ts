@@ -1,0 +1,46 @@
+import { isTyping } from './dom.ts';
+
+/** Something that a key does. From this one list come the shortcut, its line in the help and a control for fingers. */
+export interface Action {
+  /** As the help shows it: `N`, `?`, `1`, `Escape`, `Ctrl+Z`, `Ctrl+Shift+Z`. Ctrl is Cmd too. */
+  readonly key: string;
+  readonly label: string;
+  /** Left out: in both modes. */
+  readonly mode?: 'walk' | 'paint';
+  /** Whether the game's own bar shows a button for it. Left out where its feature has one. */
+  readonly inBar?: boolean;
+  run(): void;
+}
+
+/** Letters go by what the key says, unless it is not Latin; digits by position, as AZERTY shifts them. */
+function nameOf(event: KeyboardEvent): string {
+  const byPosition = /^Digit\d$/.test(event.code) || (/^Key/.test(event.code) && /^[^ -~]$/.test(event.key));
+  const key = byPosition ? event.code.slice(-1) : event.key;
+  const name = key.length === 1 ? key.toUpperCase() : key;
+  return event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? 'Shift+' : ''}${name}` : name;
+}
+
+export class Actions extends EventTarget {
+  readonly all: Action[] = [];
+
+  constructor(mode: () => 'walk' | 'paint') {
+    super();
+    addEventListener('keydown', (event) => {
+      const name = nameOf(event);
+      if (event.defaultPrevented || event.altKey || isTyping(event) || (event.repeat && !name.startsWith('Ctrl+')))
+        return;
+      // On Dvorak, the key that moves right says E.
+      if (mode() === 'walk' && /^Key[WASD]$/.test(event.code) && !name.startsWith('Ctrl+')) return;
+      const action = this.all.find((each) => each.key === name && (each.mode ?? mode()) === mode());
+      if (!action) return;
+      event.preventDefault();
+      action.run();
+    });
+  }
+
+  /** Fires `change`. */
+  add(...actions: Action[]): void {
+    this.all.push(...actions);
+    this.dispatchEvent(new Event('change'));
+  }
+}

@@ -1,0 +1,31 @@
+import type { World } from '../components/world.ts';
+import type { Stage } from '../render/stage.ts';
+import type { Actions } from './actions.ts';
+
+/** A city on the server. */
+export interface Publication {
+  /** Its real name, also when it was asked for as `main`. */
+  readonly name: string;
+  readonly revision: number;
+}
+
+/** What a feature is handed. Each has one file in `src/app`, which loads after the first frame. */
+export interface Game {
+  readonly world: World;
+  readonly stage: Stage;
+  readonly canvas: HTMLCanvasElement;
+  /** Holds all that is laid over the picture. It lets the pointer through, and its children do not. */
+  readonly overlay: HTMLElement;
+  readonly actions: Actions;
+  /** The published city that the open one is, or is a draft of. None for a new, opened or grown city. */
+  publication: Publication | undefined;
+  /** Whether the open city has edits that are not published. */
+  edited: boolean;
+  /** Where the notes around the player are, in metres. */
+  notePlaces(): { x: number; z: number }[];
+  /** Shows a sentence for a few seconds. */
+  say(message: string): void;
+  /** Runs and draws one frame. The page calls it for each animation frame, unless `paused`. */
+  step(seconds: number): void;
+  paused: boolean;
+}
