@@ -8,7 +8,8 @@ const MAX_RETREATS = 20_000;
 export function assignInks(neighbours: readonly (readonly number[])[], inkCount: number): number[] {
   const inks: number[] = [];
   let retreats = 0;
-  const inTurn = () => Array.from({ length: inkCount }, (_, step) => ((inks.at(-1) ?? -1) + 1 + step) % inkCount);
+  // The old town takes the second ink: the first is the main roads'.
+  const inTurn = () => Array.from({ length: inkCount }, (_, step) => ((inks.at(-1) ?? 0) + 1 + step) % inkCount);
   const clashes = (ink: number) => neighbours[inks.length].filter((other) => inks[other] === ink).length;
 
   function search(): boolean {

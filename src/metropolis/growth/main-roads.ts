@@ -15,6 +15,8 @@ const JOIN_REACH = 6;
 /** How far a road runs on before its branches start, in road gaps. */
 const HEAD_START = 0.3;
 const LEAST_JOIN_SINE = 0.1;
+/** The turns that it tries, in radians, so that a road which runs alongside another still merges into it. */
+const JOIN_SWERVES = [0, 0.15, -0.15, 0.3, -0.3, 0.6, -0.6, 1.2, -1.2];
 const EAST: Heading = { x: 1, y: 0 };
 
 interface Junction {
@@ -37,7 +39,7 @@ interface Road {
 export function firstHeading(seed: number, axisPull: number): Heading {
   const random = Alea(seed, 'heading');
   const axis = random() < 0.5 ? EAST : sideways(EAST, 1);
-  return turned(axis, ((random() * 2 - 1) * 2) / (2 + axisPull));
+  return turned(axis, (random() * 2 - 1) / (1 + 2 * axisPull));
 }
 
 /** Grows the main roads from the centre point, all a step at a time, so that no direction takes the whole field. */
@@ -48,6 +50,7 @@ export function growMainRoads(network: Network): void {
   const built = new GridIndex(width, height, roadGap / 2);
   const junctions: Junction[] = [];
   let roads: Road[] = [];
+  const blocked: Road[] = [];
   let round = 0;
 
   const nextBranch = () => roadGap * mix(...BRANCH_EVERY, random());
@@ -69,12 +72,18 @@ export function growMainRoads(network: Network): void {
     road.heading = turned(road.heading, road.bend + pull / 100);
   }
 
+  function meetWhatBlocks({ tip, heading }: Road): void {
+    for (const swerve of JOIN_SWERVES) {
+      if (network.join(tip, turned(heading, swerve), roadStep * JOIN_REACH, LEAST_JOIN_SINE) !== NO_ROOM) return;
+    }
+  }
+
   /** Returns whether the road goes on. */
   function advance(road: Road): boolean {
     steer(road);
     const point = network.step(road.tip, road.heading, roadStep, road.level);
     if (point === NO_ROOM) {
-      if (road.steps > 0) network.join(road.tip, road.heading, roadStep * JOIN_REACH, LEAST_JOIN_SINE);
+      if (road.steps > 0) blocked.push(road);
       return false;
     }
     built.add(point, network.x[point], network.y[point], network.x[point], network.y[point]);
@@ -118,4 +127,6 @@ export function growMainRoads(network: Network): void {
     round++;
     while (junctions.length > 0 && junctions[0].due <= round) branch((junctions.shift() as Junction).point);
   }
+  // Joined any sooner, a road would stop the one that it met.
+  blocked.forEach(meetWhatBlocks);
 }

@@ -1,0 +1,118 @@
+import { blend, type Color } from '../../city/color.ts';
+import { mix } from '../../city/math.ts';
+import type { Metropolis } from '../growth/grow.ts';
+import { assignInks } from '../growth/inks.ts';
+import type { Growth } from '../growth/settings.ts';
+import { streetsOf } from '../growth/streets.ts';
+import { type Recipe, recipeName } from '../recipe.ts';
+import type { Drawing, Gradient, Layer, Line, Stroke } from './drawing.ts';
+import { type Palette, paletteOf } from './palettes.ts';
+import { frameLayer, sheetAround } from './sheet.ts';
+
+/** Widths are in edge spacings. A lane's follows the square root of its spacing: in proportion, the centre is pale. */
+const LANE_WIDTH = 0.27;
+const ROAD_WIDTHS = [0.82, 0.62, 0.44, 0.34];
+/** Lanes are sorted into this many widths for each unit of spacing. */
+const WIDTH_STEPS = 30;
+/** How much of its ink a glowing palette keeps at the edge, and how near white it burns at the centre. */
+const EDGE_LIGHT = 0.55;
+const CENTRE_WHITE = 0.8;
+const WHITE = 0xffffff;
+const GLOW_STRENGTH = 0.7;
+const GLOW_REACH = 1.5;
+const ROAD_EDGE_LIGHT = 0.1;
+const ROAD_REACH = 2.4;
+const GLOW_STOPS = 12;
+/** The haze round a glowing main road. */
+const HALOS = [
+  { spread: 5, opacity: 0.08 },
+  { spread: 2.4, opacity: 0.16 },
+];
+
+function lineOf(city: Metropolis, street: number[]): Line {
+  const line: number[] = [];
+  for (const point of street) line.push(city.x[point], city.y[point]);
+  return line;
+}
+
+function groupBy<T>(items: T[], keyOf: (item: T) => number): [number, T[]][] {
+  const groups = new Map<number, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups].sort(([a], [b]) => a - b);
+}
+
+/** At night, the light fades from the crowded centre to the quiet edge. */
+function lit(ink: Color, { ground, glow }: Palette, crowding: number): Color {
+  if (glow === undefined) return ink;
+  const burning = blend(ink, WHITE, CENTRE_WHITE * crowding * crowding * crowding);
+  return blend(ground, burning, mix(EDGE_LIGHT, 1, Math.sqrt(crowding)));
+}
+
+function districtLayers(city: Metropolis, streets: number[][], palette: Palette, weight: number): Layer[] {
+  const neighbours = city.districts.map((district) => district.neighbours);
+  const inks = assignInks(neighbours, palette.inks.length);
+  const densest = city.growth.centreSpacing / 100;
+  const widthStep = (street: number[]) => Math.round(city.spacing[street[street.length >> 1]] * WIDTH_STEPS);
+  return groupBy(streets, (street) => city.district[street[1]]).map(([district, lanes]) => ({
+    name: `District ${district + 1}`,
+    strokes: groupBy(lanes, widthStep).map(([step, alike]) => {
+      const spacing = step / WIDTH_STEPS;
+      const crowding = densest < 1 ? Math.min(1, (1 - spacing) / (1 - densest)) : 0.5;
+      return {
+        color: lit(palette.inks[inks[district]], palette, crowding),
+        width: LANE_WIDTH * Math.sqrt(spacing) * weight,
+        lines: alike.map((street) => lineOf(city, street)),
+      };
+    }),
+  }));
+}
+
+/** Light that has faded from `inner` to `outer` at `reach` times the centre's own radius. */
+function lightOf({ width, height, centreSize }: Growth, inner: Color, outer: Color, reach: number): Gradient {
+  const colors = Array.from({ length: GLOW_STOPS + 1 }, (_, stop) =>
+    blend(outer, inner, (1 - (stop / GLOW_STOPS) ** 2) ** 4),
+  );
+  return { x: width / 2, y: height / 2, radius: (Math.sqrt(width * height) * centreSize * reach) / 200, colors };
+}
+
+function roadLayers(city: Metropolis, streets: number[][], { roads, glow, ground }: Palette, weight: number): Layer[] {
+  if (streets.length === 0) return [];
+  const color =
+    glow === undefined ? roads : lightOf(city.growth, WHITE, blend(glow, roads, ROAD_EDGE_LIGHT), ROAD_REACH);
+  const strokes: Stroke[] = groupBy(streets, (street) => city.level[street[1]]).map(([level, alike]) => ({
+    color,
+    width: ROAD_WIDTHS[level - 1] * weight,
+    lines: alike.map((street) => lineOf(city, street)),
+  }));
+  const layer = { name: 'Main roads', strokes };
+  if (glow === undefined) return [layer];
+  const light = lightOf(city.growth, roads, blend(ground, glow, EDGE_LIGHT), ROAD_REACH);
+  const haze = HALOS.flatMap(({ spread, opacity }) =>
+    strokes.map(({ width, lines }) => ({ color: light, width: width * spread, opacity, lines })),
+  );
+  return [{ name: 'Haze', strokes: haze }, layer];
+}
+
+function glowOf(growth: Growth, { ground, glow }: Palette): Drawing['glow'] {
+  if (glow === undefined) return undefined;
+  const color = lightOf(growth, blend(ground, glow, GLOW_STRENGTH), ground, GLOW_REACH);
+  return { box: [0, 0, growth.width, growth.height], color };
+}
+
+/** The poster of a city. To show it growing, `from` and `to` choose the points whose steps are drawn. */
+export function drawPoster(city: Metropolis, recipe: Recipe, from = 0, to = city.count): Drawing {
+  const { growth, style, size } = recipe;
+  const palette = paletteOf(recipe.palette);
+  const weight = style.lineWeight / 100;
+  const titled = style.title === 1 && style.margin > 0;
+  const sheet = sheetAround(growth, size, style.margin, titled);
+  const layers = [
+    ...districtLayers(city, streetsOf(city, Math.max(from, city.roadPoints), to), palette, weight),
+    ...roadLayers(city, streetsOf(city, from, Math.min(to, city.roadPoints)), palette, weight),
+  ];
+  if (titled && from === 0) layers.push(frameLayer(`Metropolis ${growth.seed}`, growth, sheet, palette.roads));
+  return { title: recipeName(recipe), sheet, ground: palette.ground, glow: glowOf(growth, palette), layers };
+}

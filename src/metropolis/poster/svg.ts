@@ -1,0 +1,90 @@
+import { type Color, toHex } from '../../city/color.ts';
+import type { Box, Drawing, Fill, Gradient, Layer, Stroke } from './drawing.ts';
+import { DPI, MM_PER_INCH, type Size } from './paper.ts';
+
+/** Illustrator refuses a path of more than 32,000 points. */
+const POINTS_PER_PATH = 16_000;
+
+const round = (value: number) => Math.round(value * 1000) / 1000;
+const escaped = (text: string) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`).replace(/\p{C}/gu, '');
+
+/** Shares shapes out among as few paths as the limit allows. */
+function pathData<T>(shapes: readonly T[], pointsIn: (shape: T) => number, spell: (shape: T) => string): string[] {
+  const paths: string[] = [];
+  let points = Infinity;
+  for (const shape of shapes) {
+    if (points + pointsIn(shape) > POINTS_PER_PATH) {
+      paths.push('');
+      points = 0;
+    }
+    points += pointsIn(shape);
+    paths[paths.length - 1] += spell(shape);
+  }
+  return paths;
+}
+
+/** A colour as an attribute's value, and the elements that it refers to. */
+function paintOf(color: Color | Gradient, id: string): [paint: string, ...elements: string[]] {
+  if (typeof color === 'number') return [toHex(color)];
+  const { x, y, radius, colors } = color;
+  return [
+    `url(#${id})`,
+    `<radialGradient id="${id}" gradientUnits="userSpaceOnUse" cx="${x}" cy="${y}" r="${round(radius)}">`,
+    ...colors.map(
+      (shade, stop) => `<stop offset="${round(stop / (colors.length - 1))}" stop-color="${toHex(shade)}"/>`,
+    ),
+    '</radialGradient>',
+  ];
+}
+
+function strokePaths({ color, width, opacity, lines }: Stroke, id: string): string[] {
+  const [paint, ...gradient] = paintOf(color, id);
+  const style = `stroke="${paint}" stroke-width="${round(width)}"${opacity ? ` stroke-opacity="${opacity}"` : ''}`;
+  const paths = pathData(
+    lines,
+    (line) => line.length / 2,
+    (line) => `M${line.map(round).join(' ')}`,
+  );
+  return [...gradient, ...paths.map((data) => `<path ${style} d="${data}"/>`)];
+}
+
+function fillPaths({ color, boxes }: Fill): string[] {
+  return pathData(
+    boxes,
+    () => 4,
+    ([x, y, width, height]) => `M${round(x)} ${round(y)}h${round(width)}v${round(height)}h${round(-width)}z`,
+  ).map((data) => `<path fill="${toHex(color)}" d="${data}"/>`);
+}
+
+function rect(box: Box, color: Color | Gradient): string[] {
+  const [x, y, width, height] = box.map(round);
+  const [paint, ...gradient] = paintOf(color, 'glow');
+  return [...gradient, `<rect x="${x}" y="${y}" width="${width}" height="${height}" fill="${paint}"/>`];
+}
+
+/** Inkscape and plotter software know a layer by its `groupmode`, and Illustrator by its id. */
+function group(name: string, elements: string[]): string {
+  const id = name.replace(/\W+/g, '_');
+  const pen = 'fill="none" stroke-linecap="round" stroke-linejoin="round"';
+  const layer = `inkscape:groupmode="layer" inkscape:label="${escaped(name)}"`;
+  return [`<g id="${id}" ${layer} ${pen}>`, ...elements, '</g>'].join('\n');
+}
+
+function layerGroup({ name, fills = [], strokes }: Layer, layer: number): string {
+  const stroked = strokes.flatMap((stroke, index) => strokePaths(stroke, `light-${layer}-${index}`));
+  return group(name, [...fills.flatMap(fillPaths), ...stroked]);
+}
+
+/** An SVG that is as large on paper as `size` pixels are at 300 dpi. */
+export function toSvg({ title, sheet, ground, glow, layers }: Drawing, size: Size): string {
+  const [width, height] = [size.width, size.height].map((pixels) => `${round((pixels / DPI) * MM_PER_INCH)}mm`);
+  const spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"';
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<svg ${spaces} width="${width}" height="${height}" viewBox="${sheet.map(round).join(' ')}">`,
+    `<title>${escaped(title)}</title>`,
+    group('Ground', [...rect(sheet, ground), ...(glow ? rect(glow.box, glow.color) : [])]),
+    ...layers.map(layerGroup),
+    '</svg>\n',
+  ].join('\n');
+}
