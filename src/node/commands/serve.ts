@@ -1,0 +1,32 @@
+import { join } from 'node:path';
+import { type Command, Option } from 'commander';
+import { DEFAULT_CITY } from '../server/default-city.ts';
+import { numberFrom, withStorageOptions } from '../server/options.ts';
+
+/** This file is built into dist/node/cli.js. */
+const PACKAGE_ROOT = join(import.meta.dirname, '../..');
+
+const EXAMPLES = `
+Examples:
+  citykit serve town.city.json
+  citykit serve --host 0.0.0.0     for phones on the same network, with a QR code
+
+The operator's token is CITYKIT_TOKEN. Without it, one is made in the data folder.`;
+
+export default function addServe(program: Command): void {
+  withStorageOptions(program.command('serve'))
+    .description('Serve the game, cities and notes.')
+    .argument('[city]', 'a .city.json, .plan.txt or .osm file, published under its name')
+    .addOption(
+      new Option('--port <n>', '0 picks a free port').env('PORT').argParser(numberFrom(0, 65535)).default(8080),
+    )
+    .option('--host <address>', 'the address to listen on; 0.0.0.0 for all', '127.0.0.1')
+    .option('--replace', 'publish the file even if a designer has published since')
+    .option('--trust-proxy <n>', 'how many proxies stand in front, each adding to X-Forwarded-For', numberFrom(0, 10))
+    .option('--limit-scale <n>', 'multiply every limit on notes and reports', numberFrom(0.01, 1e6, 'number'))
+    .addHelpText('after', EXAMPLES)
+    .action(async (cityPath = join(PACKAGE_ROOT, DEFAULT_CITY), options) => {
+      const { serve } = await import('../server/serve.ts');
+      await serve({ ...options, cityPath, pagesFolder: join(PACKAGE_ROOT, 'dist/web') });
+    });
+}

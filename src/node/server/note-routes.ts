@@ -1,0 +1,75 @@
+import { type Context, Hono } from 'hono';
+import type { Changes, ChunkPage, NoteDraft } from '../../notes/api.ts';
+import { type NoteChunk, noteChunkName } from '../../notes/chunks.ts';
+import { chunkRevisionReader, revisionsAround } from '../storage/chunks.ts';
+import { findCity, noSuchCity } from '../storage/cities.ts';
+import { anchor, fields, matching, noteText, uuid } from '../storage/fields.ts';
+import { reportNote } from '../storage/moderation.ts';
+import { deleteNote, leaveNote, readChunk, readNote, readOwnNotes } from '../storage/notes.ts';
+import { readSwitches } from '../storage/settings.ts';
+import { callerOf, isOperator, requireVisitor, visitorOf } from './callers.ts';
+import { JSON_TYPE, Payload, PayloadCache } from './payload.ts';
+import { cityOf, jsonBody, numberIn, pagingOf } from './requests.ts';
+import { done, json } from './responses.ts';
+import { screen } from './screening.ts';
+import type { Service } from './service.ts';
+
+const CACHE_BYTES = 64 << 20;
+const MAX_RADIUS = 4;
+
+const draft = fields<NoteDraft>({ text: noteText, anchor });
+const chunkName = matching(/^-?\d{1,6},-?\d{1,6}$/, 'two whole numbers, like 0,-1');
+const idOf = (c: Context) => uuid(c.req.param('id'), "A note's id");
+
+function chunkIn(c: Context, parameter: string): NoteChunk {
+  const [x, z] = chunkName(c.req.query(parameter), parameter).split(',').map(Number);
+  return { x, z };
+}
+
+export function noteRoutes(service: Service): Hono {
+  const { database } = service;
+  const { read } = database;
+  const chunkRevision = chunkRevisionReader(read);
+  const cache = new PayloadCache(CACHE_BYTES);
+
+  return new Hono()
+    .get('/notes', async (c) => {
+      const [city, chunk, paging] = [cityOf(c, service), chunkIn(c, 'chunk'), pagingOf(c)];
+      // The revision is read first: a write in between makes the page fresher than it claims, never staler.
+      const revision = await chunkRevision(city, chunk);
+      if (revision === undefined) throw noSuchCity(city);
+      const key = `${city} ${noteChunkName(chunk)} ${paging.oldestFirst} ${paging.cursor}`;
+      const payload = await cache.get(key, revision, async () => {
+        const page: ChunkPage = { ...(await readChunk(read, city, chunk, paging)), revision };
+        return new Payload(JSON.stringify(page), JSON_TYPE);
+      });
+      return payload.answer(c);
+    })
+    .get('/changes', async (c) => {
+      const around = chunkIn(c, 'around');
+      const radius = numberIn(c.req.query('radius'), 'radius', MAX_RADIUS) ?? 1;
+      const { name, revision } = await findCity(read, cityOf(c, service));
+      const { readOnly } = await readSwitches(read);
+      const chunks = await revisionsAround(read, name, around, radius);
+      return json({ name, revision, readOnly, chunks } satisfies Changes);
+    })
+    .get('/my-notes', async (c) => {
+      const { name } = await findCity(read, cityOf(c, service));
+      return json(await readOwnNotes(read, name, requireVisitor(c), pagingOf(c)));
+    })
+    .get('/notes/:id', async (c) => json(await readNote(read, cityOf(c, service), idOf(c), visitorOf(c))))
+    .put('/notes/:id', async (c) => {
+      const [caller, city, id] = [callerOf(c, service), cityOf(c, service), idOf(c)];
+      const body = await jsonBody(c, draft);
+      const { note, created } = await leaveNote(database, { ...body, id, city, heldFor: screen(body.text) }, caller);
+      return json(note, created ? 201 : 200);
+    })
+    .delete('/notes/:id', async (c) => {
+      await deleteNote(database, cityOf(c, service), idOf(c), isOperator(c, service) ? null : requireVisitor(c));
+      return done();
+    })
+    .post('/notes/:id/reports', async (c) => {
+      await reportNote(database, cityOf(c, service), idOf(c), callerOf(c, service));
+      return done();
+    });
+}

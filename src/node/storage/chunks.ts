@@ -1,0 +1,80 @@
+import { type Expression, sql } from 'kysely';
+import type { Bounds } from '../../city/grid.ts';
+import { NOTE_CHUNK_SIDE, type NoteChunk, noteChunkName, noteChunkOf } from '../../notes/chunks.ts';
+import type { Queries, Tables } from './schema.ts';
+
+export type ChunkKey = Omit<Tables['chunks'], 'revision'>;
+export const CHUNK_KEY = ['city', 'chunk_x', 'chunk_z'] as const;
+
+const CHUNK_SHIFT = sql.lit(Math.log2(NOTE_CHUNK_SIDE));
+const raised = { revision: sql<number>`chunks.revision + 1` };
+
+/** Call it in the transaction that changes what the chunk shows. */
+export async function raiseRevision(transaction: Queries, { city, chunk_x, chunk_z }: ChunkKey): Promise<void> {
+  await transaction
+    .insertInto('chunks')
+    .values({ city, chunk_x, chunk_z, revision: 1 })
+    .onConflict((conflict) => conflict.columns(CHUNK_KEY).doUpdateSet(raised))
+    .execute();
+}
+
+function clampedChunk(cell: 'x' | 'z', first: number, last: number): Expression<number> {
+  const own = sql`(${sql.ref(cell)} >> ${CHUNK_SHIFT})`;
+  const [low, high] = [sql.lit(first), sql.lit(last)];
+  return sql`(case when ${own} < ${low} then ${low} when ${own} > ${high} then ${high} else ${own} end)`;
+}
+
+/** The first and last chunk that a city touches. */
+export function chunkRange({ x, z, width, height }: Bounds): [NoteChunk, NoteChunk] {
+  return [noteChunkOf(x, z), noteChunkOf(x + width - 1, z + height - 1)];
+}
+
+/** Files every note of a city under its `servingChunk`, so that a read stays one range of one index. */
+export async function refileNotes(transaction: Queries, city: string, bounds: Bounds): Promise<void> {
+  const [first, last] = chunkRange(bounds);
+  const serving = { chunk_x: clampedChunk('x', first.x, last.x), chunk_z: clampedChunk('z', first.z, last.z) };
+  await transaction
+    .updateTable('notes')
+    .set(serving)
+    .where('city', '=', city)
+    .where((is) => is.or([is('chunk_x', '<>', serving.chunk_x), is('chunk_z', '<>', serving.chunk_z)]))
+    .execute();
+  const occupied = transaction
+    .selectFrom('notes')
+    .select([...CHUNK_KEY, sql.lit(0).as('revision')])
+    .distinct()
+    .where('city', '=', city);
+  await transaction
+    .insertInto('chunks')
+    .columns([...CHUNK_KEY, 'revision'])
+    .expression(occupied)
+    .onConflict((conflict) => conflict.doNothing())
+    .execute();
+  await transaction.updateTable('chunks').set(raised).where('city', '=', city).execute();
+}
+
+export async function revisionsAround(queries: Queries, city: string, { x, z }: NoteChunk, radius: number) {
+  const chunks = await queries
+    .selectFrom('chunks')
+    .selectAll()
+    .where('city', '=', city)
+    .where((is) => is.between('chunk_x', x - radius, x + radius))
+    .where((is) => is.between('chunk_z', z - radius, z + radius))
+    .execute();
+  return Object.fromEntries(chunks.map((row) => [noteChunkName({ x: row.chunk_x, z: row.chunk_z }), row.revision]));
+}
+
+/** Every chunk read asks this, so its SQL is built once. It answers 0 for an empty chunk, and nothing for no city. */
+export function chunkRevisionReader(queries: Queries) {
+  const compiled = queries
+    .selectFrom('cities')
+    .leftJoin('chunks', (join) => join.onRef('city', '=', 'name').on('chunk_x', '=', 0).on('chunk_z', '=', 0))
+    .select('chunks.revision')
+    .where('name', '=', '')
+    .compile();
+  return async (city: string, { x, z }: NoteChunk): Promise<number | undefined> => {
+    const [row] = (await queries.executeQuery<{ revision: number | null }>({ ...compiled, parameters: [x, z, city] }))
+      .rows;
+    return row && (row.revision ?? 0);
+  };
+}

@@ -1,0 +1,40 @@
+import { join } from 'node:path';
+import { Refusal } from '../../city/refusal.ts';
+import { onFile } from '../files.ts';
+import { closeDatabase, type Database } from './connections.ts';
+import { DATABASE_FILE, prepareDataFolder } from './data-folder.ts';
+import { connectToPostgres } from './postgres.ts';
+import { migrate } from './schema.ts';
+import { configureSqlite, connectToSqlite } from './sqlite.ts';
+
+export interface StorageOptions {
+  /** The data folder. */
+  data: string;
+  /** A PostgreSQL URL. Without it, SQLite in the data folder. */
+  database?: string;
+}
+
+function migrated(database: Database): Promise<Database> {
+  return onFile(database.name, async () => {
+    try {
+      if (database.engine === 'sqlite') await configureSqlite(database.write);
+      await migrate(database.write, database.engine);
+      return database;
+    } catch (error) {
+      await closeDatabase(database);
+      // A host name with several addresses fails once for each.
+      throw error instanceof AggregateError ? error.errors[0] : error;
+    }
+  });
+}
+
+export async function openDatabase({ data, database: url }: StorageOptions): Promise<Database> {
+  if (!url) {
+    await prepareDataFolder(data);
+    return migrated(connectToSqlite(join(data, DATABASE_FILE)));
+  }
+  if (!/^postgres(ql)?:\/\//.test(url) || !URL.canParse(url)) {
+    throw new Refusal('--database (or DATABASE_URL) must be a URL like postgres://user:password@host/name.');
+  }
+  return migrated(connectToPostgres(url));
+}

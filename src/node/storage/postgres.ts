@@ -1,0 +1,36 @@
+import { Kysely, PostgresDialect } from 'kysely';
+import pg from 'pg';
+import type { Database } from './connections.ts';
+import type { Queries } from './schema.ts';
+
+const CONNECT_TIMEOUT_MS = 5000;
+/** A server that hangs inside a transaction gives up its locks after this long. */
+const STALLED_TRANSACTION_MS = 60_000;
+const CONNECTIONS = { read: 6, scan: 2, write: 6 };
+
+function pooled(connectionString: string, max: number): Queries {
+  const types = new pg.TypeOverrides();
+  types.setTypeParser(pg.types.builtins.INT8, Number);
+  const pool = new pg.Pool({
+    connectionString,
+    max,
+    types,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    idle_in_transaction_session_timeout: STALLED_TRANSACTION_MS,
+  });
+  // A lost connection fails its own query and is replaced. Unheard, these events would end the process.
+  pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+  return new Kysely({ dialect: new PostgresDialect({ pool }) });
+}
+
+/** Three pools, so that writers who wait for a lock never use up the readers' connections. */
+export function connectToPostgres(url: string): Database {
+  const { host, pathname } = new URL(url);
+  return {
+    engine: 'postgres',
+    name: `The database at ${host}${pathname}`,
+    read: pooled(url, CONNECTIONS.read),
+    scan: pooled(url, CONNECTIONS.scan),
+    write: pooled(url, CONNECTIONS.write),
+  };
+}

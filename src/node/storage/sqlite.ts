@@ -1,0 +1,59 @@
+import { setTimeout } from 'node:timers/promises';
+import Sqlite from 'better-sqlite3';
+import { type Driver, Kysely, SqliteDialect, sql } from 'kysely';
+import type { Database } from './connections.ts';
+import type { Queries } from './schema.ts';
+import { BUSY_TIMEOUT_MS, SqliteThread } from './sqlite-thread.ts';
+
+const RETRY_MS = 20;
+
+/** Reads on this thread. They are a few fixed statements, so each is prepared once. */
+function directDialect(path: string): SqliteDialect {
+  return new SqliteDialect({
+    async database() {
+      const database = new Sqlite(path, { readonly: true, timeout: BUSY_TIMEOUT_MS });
+      const statements = new Map<string, Sqlite.Statement<unknown[]>>();
+      return {
+        close: () => void database.close(),
+        get inTransaction() {
+          return database.inTransaction;
+        },
+        prepare(source) {
+          const statement = statements.get(source) ?? database.prepare(source);
+          statements.set(source, statement);
+          return statement;
+        },
+      };
+    },
+  });
+}
+
+function through(dialect: SqliteDialect, driver: Driver): Queries {
+  return new Kysely({ dialect: Object.assign(Object.create(dialect), { createDriver: () => driver }) });
+}
+
+export function connectToSqlite(path: string): Database {
+  const dialect = directDialect(path);
+  return {
+    engine: 'sqlite',
+    name: path,
+    read: new Kysely({ dialect }),
+    scan: through(dialect, new SqliteThread(path, 'begin')),
+    write: through(dialect, new SqliteThread(path, 'begin immediate')),
+  };
+}
+
+/** A write-ahead log lets reads go on during a write, and a full sync puts each commit on the disk. */
+export async function configureSqlite(write: Queries): Promise<void> {
+  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; await setTimeout(RETRY_MS)) {
+    try {
+      await sql`pragma journal_mode = wal`.execute(write);
+      break;
+    } catch (error) {
+      // This one statement does not wait its turn when two processes make the file at once.
+      if ((error as { code?: string }).code !== 'SQLITE_BUSY' || Date.now() > deadline) throw error;
+    }
+  }
+  await sql`pragma synchronous = full`.execute(write);
+  await sql`pragma secure_delete = fast`.execute(write);
+}
