@@ -32,7 +32,7 @@ export class Buds {
 
   constructor(network: Network) {
     this.network = network;
-    this.roadPoints = network.count > 1 ? network.count : 0;
+    this.roadPoints = network.roadPoints;
     this.sleepers = new GridIndex(network.growth.width, network.growth.height, SLEEPER_CELL);
     for (let point = 0; point < this.roadPoints; point++) {
       if (network.stop[point]) continue;

@@ -32,12 +32,11 @@ export function grow(growth: Growth, index?: BoxIndex): Metropolis {
   const steps = index ?? new GridIndex(growth.width, growth.height, INDEX_CELL);
   const network = new Network(growth, steps, firstHeading(growth.seed, growth.axisPull));
   growMainRoads(network);
-  const roadPoints = network.count;
   const single = growth.districts === 1;
   const districtSize = single ? Infinity : Math.max(1, expectedPoints(growth) / growth.districts);
   const starts = growLanes(network, districtSize);
   const leastSize = single ? Infinity : (districtSize * growth.smallestDistrict) / 100;
-  const { count, spacingAt } = network;
+  const { count, roadPoints, spacingAt } = network;
   return {
     ...settleDistricts(network, starts, leastSize),
     growth,

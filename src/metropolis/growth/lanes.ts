@@ -1,7 +1,7 @@
 import Alea from 'alea';
 import { AHEAD, Buds, LEFT, pointOf, RIGHT } from './buds.ts';
 import { RADIANS_PER_DEGREE, sideways, turned } from './heading.ts';
-import { type Network, NO_ROOM, SQUARE_ENOUGH } from './network.ts';
+import { type Network, NO_ROOM } from './network.ts';
 
 /** A district ends with the block that brings it to this share of the set size, */
 const FULL = 0.8;
@@ -9,6 +9,8 @@ const FULL = 0.8;
 const OVERFULL = 1.5;
 /** How far past its step a blocked lane looks for a street to join, in spacings. */
 const JOIN_REACH = 1.2;
+/** The sine of the sharpest angle at which it joins. */
+const LEAST_JOIN_SINE = 0.7;
 
 /**
  * Fills the field with lanes, one district at a time, until no point has room left. Returns each
@@ -33,7 +35,7 @@ export function growLanes(network: Network, districtSize: number): number[] {
     const spacings = laneStep / 100 + 1 / level;
     const point = network.step(from, heading, spacings, level);
     if (point === NO_ROOM) {
-      if (way === AHEAD && random() * 100 < joins) network.join(from, heading, spacings + JOIN_REACH, SQUARE_ENOUGH);
+      if (way === AHEAD && random() * 100 < joins) network.join(from, heading, spacings + JOIN_REACH, LEAST_JOIN_SINE);
       return false;
     }
     if (network.stop[point]) return true;
@@ -53,7 +55,7 @@ export function growLanes(network: Network, districtSize: number): number[] {
     return buds.across.reduce((best, bud) => (distance(bud) < distance(best) ? bud : best));
   }
 
-  if (network.count === 1) buds.sprout(0);
+  if (network.roadPoints === 0) buds.sprout(0);
   for (;;) {
     const first = starts[starts.length - 1];
     while (live.length > 0 && network.count - first < districtSize * OVERFULL) {

@@ -129,4 +129,5 @@ export function growMainRoads(network: Network): void {
   }
   // Joined any sooner, a road would stop the one that it met.
   blocked.forEach(meetWhatBlocks);
+  network.roadPoints = network.count;
 }

@@ -7,8 +7,6 @@ export const NO_ROOM = -1;
 
 /** A join stops this far short of the street that it meets: hidden by the ink, and never a crossing once rounded. */
 const JOIN_GAP = 0.02;
-/** The sine of the sharpest angle at which a lane joins. */
-export const SQUARE_ENOUGH = 0.7;
 /** A join keeps this share of the clearance from the ends of other streets. */
 const JOIN_CLEARANCE = 0.6;
 
@@ -23,6 +21,8 @@ function distanceSquared(x: number, y: number, fromX: number, fromY: number, dx:
 /** The points built so far. Each but the first is also the step from its parent, and none is added without room. */
 export class Network {
   count = 1;
+  /** How many points are the main roads', once they are finished. */
+  roadPoints = 0;
   x = new Float64Array(1024);
   y = new Float64Array(1024);
   parent = new Int32Array(1024);
@@ -105,7 +105,9 @@ export class Network {
       const other = found[i];
       if (other === from) continue;
       const start = parent[other];
-      if (distanceSquared(toX, toY, x[start], y[start], x[other] - x[start], y[other] - y[start]) < clear * clear)
+      // A main road is drawn wide, so lanes keep a whole spacing from it.
+      const verge = other < this.roadPoints ? room : clear;
+      if (distanceSquared(toX, toY, x[start], y[start], x[other] - x[start], y[other] - y[start]) < verge * verge)
         return false;
       if (distanceSquared(x[other], y[other], x[from], y[from], dx, dy) < clear * clear) return false;
       if (this.crossingAt(from, dx, dy, other) <= 1) return false;

@@ -11,9 +11,11 @@ import { frameLayer, sheetAround } from './sheet.ts';
 
 /** Widths are in edge spacings. A lane's follows the square root of its spacing: in proportion, the centre is pale. */
 const LANE_WIDTH = 0.27;
-const ROAD_WIDTHS = [0.82, 0.62, 0.44, 0.34];
+const ROAD_WIDTHS = [0.9, 0.7, 0.5, 0.4];
 /** Lanes are sorted into this many widths for each unit of spacing. */
 const WIDTH_STEPS = 30;
+/** Main roads into this many: each change of width lifts a plotter's pen. */
+const TAPER_STEPS = 12;
 /** How much of its ink a glowing palette keeps at the edge, and how near white it burns at the centre. */
 const EDGE_LIGHT = 0.55;
 const CENTRE_WHITE = 0.8;
@@ -23,11 +25,9 @@ const GLOW_REACH = 1.5;
 const ROAD_EDGE_LIGHT = 0.1;
 const ROAD_REACH = 2.4;
 const GLOW_STOPS = 12;
-/** The haze round a glowing main road. */
-const HALOS = [
-  { spread: 5, opacity: 0.08 },
-  { spread: 2.4, opacity: 0.16 },
-];
+/** The haze round a glowing main road: veils so many times its width. */
+const HAZE_SPREADS = [5, 3.6, 2.5, 1.6];
+const HAZE_OPACITY = 0.055;
 
 function lineOf(city: Metropolis, street: number[]): Line {
   const line: number[] = [];
@@ -78,22 +78,38 @@ function lightOf({ width, height, centreSize }: Growth, inner: Color, outer: Col
   return { x: width / 2, y: height / 2, radius: (Math.sqrt(width * height) * centreSize * reach) / 200, colors };
 }
 
+/** Cuts a street wherever its width changes, so that it can taper toward the centre. */
+function taper(street: number[], widthAt: (point: number) => number): number[][] {
+  const pieces = [street.slice(0, 2)];
+  for (let i = 2; i < street.length; i++) {
+    if (widthAt(street[i]) === widthAt(street[i - 1])) pieces[pieces.length - 1].push(street[i]);
+    else pieces.push([street[i - 1], street[i]]);
+  }
+  return pieces;
+}
+
 function roadLayers(city: Metropolis, streets: number[][], { roads, glow, ground }: Palette, weight: number): Layer[] {
   if (streets.length === 0) return [];
-  const color =
-    glow === undefined ? roads : lightOf(city.growth, WHITE, blend(glow, roads, ROAD_EDGE_LIGHT), ROAD_REACH);
-  const strokes: Stroke[] = groupBy(streets, (street) => city.level[street[1]]).map(([level, alike]) => ({
-    color,
-    width: ROAD_WIDTHS[level - 1] * weight,
-    lines: alike.map((street) => lineOf(city, street)),
-  }));
-  const layer = { name: 'Main roads', strokes };
-  if (glow === undefined) return [layer];
-  const light = lightOf(city.growth, roads, blend(ground, glow, EDGE_LIGHT), ROAD_REACH);
-  const haze = HALOS.flatMap(({ spread, opacity }) =>
-    strokes.map(({ width, lines }) => ({ color: light, width: width * spread, opacity, lines })),
+  const fullWidth = (point: number) => ROAD_WIDTHS[city.level[point] - 1] * weight;
+  const widthAt = (point: number) =>
+    fullWidth(point) * Math.sqrt(Math.round(city.spacing[point] * TAPER_STEPS) / TAPER_STEPS);
+  const strokesOf = (runs: number[][], widthOf: (point: number) => number, color: Stroke['color']): Stroke[] =>
+    groupBy(runs, (run) => widthOf(run[1])).map(([width, alike]) => ({
+      color,
+      width,
+      lines: alike.map((run) => lineOf(city, run)),
+    }));
+  const pieces = streets.flatMap((street) => taper(street, widthAt));
+  if (glow === undefined) return [{ name: 'Main roads', strokes: strokesOf(pieces, widthAt, roads) }];
+  const light = lightOf(city.growth, WHITE, blend(glow, roads, ROAD_EDGE_LIGHT), ROAD_REACH);
+  const whole = strokesOf(streets, fullWidth, lightOf(city.growth, roads, blend(ground, glow, EDGE_LIGHT), ROAD_REACH));
+  const haze = HAZE_SPREADS.flatMap((spread) =>
+    whole.map((stroke) => ({ ...stroke, width: stroke.width * spread, opacity: HAZE_OPACITY })),
   );
-  return [{ name: 'Haze', strokes: haze }, layer];
+  return [
+    { name: 'Haze', strokes: haze },
+    { name: 'Main roads', strokes: strokesOf(pieces, widthAt, light) },
+  ];
 }
 
 function glowOf(growth: Growth, { ground, glow }: Palette): Drawing['glow'] {
