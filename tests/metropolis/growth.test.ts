@@ -24,7 +24,9 @@ describe.each(VARIED)('%s', (_, growth) => {
     expect([city.x[0], city.y[0]]).toEqual([growth.width / 2, growth.height / 2]);
     expect(range(1, city.count).filter((point) => city.parent[point] >= point)).toEqual([]);
     expect(Math.min(...city.x, ...city.y)).toBeGreaterThan(-1e-9);
-    expect(Math.max(...city.x.map((x) => x - growth.width), ...city.y.map((y) => y - growth.height))).toBeLessThan(1e-9);
+    expect(Math.max(...city.x.map((x) => x - growth.width), ...city.y.map((y) => y - growth.height))).toBeLessThan(
+      1e-9,
+    );
   });
 
   test('streets never cross', () => {
@@ -168,7 +170,9 @@ test('growth calls no function whose result differs between engines', () => {
 });
 
 test('an impossible setting is refused before anything grows', () => {
-  expect(() => grow(small(1, { centreSpacing: 0 }))).toThrow('centreSpacing is "0", but must be a whole number from 20');
+  expect(() => grow(small(1, { centreSpacing: 0 }))).toThrow(
+    'centreSpacing is "0", but must be a whole number from 20',
+  );
   expect(() => grow(small(Number.NaN))).toThrow('seed is "NaN"');
   expect(() => grow(small(1, { width: 4000, height: 4000 }))).toThrow('the limit is 1,500,000');
 });

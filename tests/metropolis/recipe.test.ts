@@ -8,7 +8,8 @@ import { withSetting } from '../../src/metropolis/poster/revise.ts';
 import { defaultRecipe, readRecipe, recipeName, resized, STYLE } from '../../src/metropolis/recipe.ts';
 import { hashOf } from './support.ts';
 
-const NAME = 'metropolis-v1-seed41-165x240-c40z85n18l3e2g38r6x3o5s102b2t10j70k70w300p24a220d14f33-map-m6w100t1-5197x7559';
+const NAME =
+  'metropolis-v1-seed41-165x240-c40z85n18l3e2g38r6x3o5s102b2t10j70k70w300p24a220d14f33-map-m6w100t1-5197x7559';
 
 const each = (dials, valueOf) => Object.fromEntries(Object.entries(dials).map(([name, dial]) => [name, valueOf(dial)]));
 const anyIn = ({ min, max }) => fc.integer({ min, max });
@@ -16,7 +17,9 @@ const anyIn = ({ min, max }) => fc.integer({ min, max });
 test('a name that has been printed keeps its city', () => {
   // If this fails, growth has changed: raise RULES_VERSION, so that old names are refused rather than misread.
   expect(recipeName(defaultRecipe(41))).toBe(NAME);
-  expect(hashOf(grow(readRecipe(NAME).growth))).toMatchInlineSnapshot();
+  expect(hashOf(grow(readRecipe(NAME).growth))).toMatchInlineSnapshot(
+    `"8754076bb18c59d1e7b5e937ed84c7a9ab616bd0d634a5859c5eeddf30a98456"`,
+  );
 });
 
 test('a name gives back its recipe, whatever is put round it', () => {
@@ -81,7 +84,8 @@ test('paper sizes become pixels at 300 dpi', () => {
     { width: 2480, height: 3508 },
     { width: 5400, height: 7200 },
   ]);
-  for (const size of ['0x0', 'a9', '100', '1.2.3x400', '16x16000', 'constructor']) expect(() => readSize(size)).toThrow();
+  for (const size of ['0x0', 'a9', '100', '1.2.3x400', '16x16000', 'constructor'])
+    expect(() => readSize(size)).toThrow();
 });
 
 test('a setting is changed by its name', () => {

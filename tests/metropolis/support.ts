@@ -47,4 +47,5 @@ export function crossings(segments) {
   return count;
 }
 
-export const stepsOf = ({ x, y, parent, count }) => range(1, count).map((p) => [x[parent[p]], y[parent[p]], x[p], y[p]]);
+export const stepsOf = ({ x, y, parent, count }) =>
+  range(1, count).map((p) => [x[parent[p]], y[parent[p]], x[p], y[p]]);

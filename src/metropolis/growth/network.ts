@@ -44,6 +44,7 @@ export class Network {
     this.x[0] = growth.width / 2;
     this.y[0] = growth.height / 2;
     this.level[0] = 1;
+    index.add(0, this.x[0], this.y[0], this.x[0], this.y[0]);
     this.spacing[0] = this.spacingAt(this.x[0], this.y[0]);
   }
 
