@@ -1,0 +1,134 @@
+import { CELL_SIZE } from '../../city/city.ts';
+import { MAX_SIDE } from '../../city/grid.ts';
+import { Refusal } from '../../city/refusal.ts';
+import {
+  covers,
+  type Extent,
+  extentOf,
+  type Feature,
+  middleOf,
+  type Point,
+  type StreetMap,
+  segmentsOf,
+} from './features.ts';
+
+/** In metres: about one terraced house, and a third of a street with its sidewalks. */
+const FINEST_CELL = 5;
+/** Kept around the outermost buildings, in metres, for the streets that they stand on. */
+const MARGIN = 20;
+/** A few things beyond an empty stretch of this many metres are strays. */
+const STRAY = { gap: 400, share: 0.05 };
+/** With fewer buildings than this, the roads say where the mapped area is. */
+const ENOUGH_BUILDINGS = 8;
+const QUARTER_TURN = 90;
+
+export interface Frame {
+  width: number;
+  height: number;
+  cellSize: number;
+  /** Degrees by which the map was turned clockwise. */
+  turn: number;
+}
+
+/** The lowest and highest of some values, without the few that lie far out on either side. */
+function withoutStrays(values: number[]): [number, number] {
+  const sorted = Float64Array.from(values).sort();
+  let [low, high] = [0, sorted.length - 1];
+  for (let i = 1; i <= sorted.length * STRAY.share; i++) {
+    if (sorted[i] - sorted[i - 1] > STRAY.gap) low = i;
+    if (sorted[sorted.length - i] - sorted[sorted.length - i - 1] > STRAY.gap) high = sorted.length - i - 1;
+  }
+  return [sorted[low], sorted[high]];
+}
+
+function core(points: Point[]): Extent {
+  const [west, east] = withoutStrays(points.map(({ x }) => x));
+  const [north, south] = withoutStrays(points.map(({ z }) => z));
+  return { west, east, north, south };
+}
+
+/** The points that span the area in which the map is complete. */
+function mappedArea({ features, bounds }: StreetMap): Point[] {
+  const buildings = features.filter(({ kind }) => kind === 'building');
+  const asked = extentOf(bounds);
+  const inBounds = features.flatMap(({ lines }) => lines.flat()).filter((point) => covers(asked, point));
+  if (inBounds.length > 0) return inBounds;
+  if (buildings.length >= ENOUGH_BUILDINGS) {
+    const builtUp = core(buildings.map(middleOf));
+    return buildings.filter((building) => covers(builtUp, middleOf(building))).flatMap(({ lines }) => lines.flat());
+  }
+  const points = features.flatMap(({ lines }) => lines.flat());
+  const drawn = core(points);
+  return points.filter((point) => covers(drawn, point));
+}
+
+interface Heading {
+  /** Clockwise from east, in degrees. */
+  angle: number;
+  length: number;
+}
+
+function headingsIn(features: Feature[], area: Extent): Heading[] {
+  return features
+    .flatMap((feature) => [...segmentsOf(feature)])
+    .filter(([from, to]) => covers(area, from) || covers(area, to))
+    .map(([from, to]) => ({
+      angle: (Math.atan2(to.z - from.z, to.x - from.x) * 180) / Math.PI,
+      length: Math.hypot(to.x - from.x, to.z - from.z),
+    }));
+}
+
+/** How far an angle is from the nearest axis of a grid: -45 to 45 degrees. */
+const offAxis = (angle: number) => angle - QUARTER_TURN * Math.round(angle / QUARTER_TURN);
+
+/** The commonest direction and not the mean, which between two street grids would suit neither. */
+function dominantAngle(headings: Heading[]): number {
+  const tolerance = 4;
+  const near = (angle: number) => headings.filter((heading) => Math.abs(offAxis(heading.angle - angle)) <= tolerance);
+  const total = (some: Heading[]) => some.reduce((sum, { length }) => sum + length, 0);
+  const support = Array.from({ length: QUARTER_TURN }, (_, angle) => total(near(angle)));
+  const peak = support.indexOf(Math.max(...support));
+  const lean = near(peak).reduce((sum, { angle, length }) => sum + offAxis(angle - peak) * length, 0);
+  return offAxis(peak + (lean / support[peak] || 0));
+}
+
+/** The shift, within a cell, that puts most roads along one axis down the middle of cells, where they do not flicker between two. */
+function phase(roads: Feature[], across: 'x' | 'z', area: Extent, cellSize: number): number {
+  const along = across === 'x' ? 'z' : 'x';
+  let [cos, sin] = [0, 0];
+  for (const [from, to] of roads.flatMap((road) => [...segmentsOf(road)])) {
+    const length = Math.abs(to[along] - from[along]);
+    if (Math.abs(to[across] - from[across]) > length / 20 || !covers(area, from)) continue;
+    const angle = (Math.PI * (from[across] + to[across])) / cellSize;
+    cos += length * Math.cos(angle);
+    sin += length * Math.sin(angle);
+  }
+  return Math.atan2(sin, cos) / (2 * Math.PI) - 0.5;
+}
+
+/** Turns the map to its streets and crops it. Every point of the map is in cells afterwards. */
+export function frameMap(map: StreetMap): Frame {
+  const mapped = mappedArea(map);
+  const roads = map.features.filter(({ kind }) => kind === 'road');
+  const streets = headingsIn(roads, extentOf(mapped));
+  const turn = -dominantAngle(streets.length > 0 ? streets : headingsIn(map.features, extentOf(mapped)));
+  const [cos, sin] = [Math.cos((turn * Math.PI) / 180), Math.sin((turn * Math.PI) / 180)];
+  for (const point of map.points) {
+    [point.x, point.z] = [point.x * cos - point.z * sin, point.x * sin + point.z * cos];
+  }
+
+  const area = extentOf(mapped);
+  const [wide, long] = [area.east - area.west + 2 * MARGIN, area.south - area.north + 2 * MARGIN];
+  const cellSize = Math.max(FINEST_CELL, Math.ceil(Math.max(wide, long) / (MAX_SIDE - 1)));
+  if (cellSize > CELL_SIZE.max) {
+    const km = (metres: number) => (metres / 1000).toFixed(1);
+    throw new Refusal(
+      `The map spans ${km(wide)} × ${km(long)} km, and a city holds ${km((MAX_SIDE - 1) * CELL_SIZE.max)} km a side: export a smaller area.`,
+    );
+  }
+  const origin = (edge: number, shift: number) => Math.floor((edge - MARGIN) / cellSize - shift) + shift;
+  const west = origin(area.west, phase(roads, 'x', area, cellSize));
+  const north = origin(area.north, phase(roads, 'z', area, cellSize));
+  for (const point of map.points) [point.x, point.z] = [point.x / cellSize - west, point.z / cellSize - north];
+  return { width: Math.ceil(wide / cellSize) + 1, height: Math.ceil(long / cellSize) + 1, cellSize, turn };
+}

@@ -1,0 +1,137 @@
+import { Refusal } from '../../city/refusal.ts';
+import { type Feature, type Point, segmentsOf } from './features.ts';
+
+/** What covers a cell. `OPEN` is land about which the map says nothing. */
+export const Cover = {
+  OPEN: 0,
+  PARK: 1,
+  PAVING: 2,
+  SQUARE: 3,
+  WATER: 4,
+  BRIDGE: 5,
+  BUILDING: 6,
+  ROAD: 7,
+  CROSSWALK_NORTH_SOUTH: 8,
+  CROSSWALK_EAST_WEST: 9,
+} as const;
+
+/** A real map covers each cell a few times over; one that needs this many visits is refused before it takes minutes. */
+const MAX_VISITS = 100_000_000;
+
+/** The map as cells. A cell is an index, row by row from the north. */
+export class Raster {
+  readonly cover: Uint8Array;
+  /** On a building's cells, its place in the list of buildings. */
+  readonly owners: Int32Array;
+  #visits = 0;
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.cover = new Uint8Array(width * height);
+    this.owners = new Int32Array(width * height);
+  }
+
+  #spend(visits: number): void {
+    this.#visits += visits;
+    if (this.#visits > MAX_VISITS) throw new Refusal('The map has too many large shapes on top of one another.');
+  }
+
+  /** Nothing for a point outside. */
+  cellAt({ x, z }: Point): number | undefined {
+    return x >= 0 && z >= 0 && x < this.width && z < this.height
+      ? Math.floor(z) * this.width + Math.floor(x)
+      : undefined;
+  }
+
+  centreOf(cell: number): Point {
+    return { x: (cell % this.width) + 0.5, z: Math.floor(cell / this.width) + 0.5 };
+  }
+
+  isEdge(cell: number): boolean {
+    const x = cell % this.width;
+    return x === 0 || x === this.width - 1 || cell < this.width || cell >= this.cover.length - this.width;
+  }
+
+  /** The cells that share a side with this one. */
+  beside(cell: number): number[] {
+    const { width } = this;
+    const cells = [];
+    if (cell >= width) cells.push(cell - width);
+    if (cell + width < this.cover.length) cells.push(cell + width);
+    if (cell % width > 0) cells.push(cell - 1);
+    if (cell % width < width - 1) cells.push(cell + 1);
+    return cells;
+  }
+
+  /** Visits a square of cells, `size` a side, about a point. */
+  square({ x, z }: Point, size: number, visit: (cell: number) => void): void {
+    const [west, north] = [Math.round(x - size / 2), Math.round(z - size / 2)];
+    this.#spend(size * size);
+    for (let row = Math.max(0, north); row < Math.min(this.height, north + size); row++) {
+      for (let column = Math.max(0, west); column < Math.min(this.width, west + size); column++) {
+        visit(row * this.width + column);
+      }
+    }
+  }
+
+  /** The part of a segment within `margin` cells of the raster. */
+  clip(from: Point, to: Point, margin: number): [Point, Point] | undefined {
+    let [enter, leave] = [0, 1];
+    for (const [axis, size] of [
+      ['x', this.width],
+      ['z', this.height],
+    ] as const) {
+      const run = to[axis] - from[axis];
+      const [a, b] = [(-margin - from[axis]) / run, (size + margin - from[axis]) / run];
+      enter = Math.max(enter, Math.min(a, b));
+      leave = Math.min(leave, Math.max(a, b));
+    }
+    const at = (t: number) => ({ x: from.x + (to.x - from.x) * t, z: from.z + (to.z - from.z) * t });
+    return enter <= leave ? [at(enter), leave === 1 ? to : at(leave)] : undefined;
+  }
+
+  /** Visits the cells under a line, `size` cells wide. They join side to side, never by corners alone. */
+  stroke(feature: Feature, size: number, visit: (cell: number) => void): void {
+    const snap = (value: number) => Math.round(value - size / 2) + size / 2;
+    for (const segment of segmentsOf(feature)) {
+      const [from, to] = this.clip(...segment, size) ?? [];
+      if (!from || !to) continue;
+      const at = { x: snap(from.x), z: snap(from.z) };
+      const end = { x: snap(to.x), z: snap(to.z) };
+      /** How far along the segment the pen next crosses into another column or row. */
+      const due = (axis: 'x' | 'z') =>
+        at[axis] === end[axis]
+          ? Infinity
+          : (at[axis] + Math.sign(end[axis] - at[axis]) / 2 - from[axis]) / (to[axis] - from[axis]);
+      this.square(at, size, visit);
+      while (at.x !== end.x || at.z !== end.z) {
+        const axis = due('x') < due('z') ? 'x' : 'z';
+        at[axis] += Math.sign(end[axis] - at[axis]);
+        this.square(at, size, visit);
+      }
+    }
+  }
+
+  /** Visits the cells whose centres lie inside an area. */
+  fill(feature: Feature, visit: (cell: number) => void): void {
+    const rows = new Map<number, number[]>();
+    for (const [from, to] of segmentsOf(feature)) {
+      const last = Math.min(this.height, Math.round(Math.max(from.z, to.z)));
+      for (let row = Math.max(0, Math.round(Math.min(from.z, to.z))); row < last; row++) {
+        if (!rows.has(row)) rows.set(row, []);
+        rows.get(row)?.push(from.x + ((row + 0.5 - from.z) * (to.x - from.x)) / (to.z - from.z));
+        this.#spend(8);
+      }
+    }
+    for (const [row, edges] of rows) {
+      edges.sort((a, b) => a - b);
+      for (let i = 1; i < edges.length; i += 2) {
+        const [west, east] = [Math.max(0, Math.round(edges[i - 1])), Math.min(this.width, Math.round(edges[i]))];
+        this.#spend(Math.max(0, east - west));
+        for (let column = west; column < east; column++) visit(row * this.width + column);
+      }
+    }
+  }
+}
