@@ -1,0 +1,143 @@
+import type { PaletteEntry } from '../../city/city.ts';
+import type { Shifts } from '../../city/params.ts';
+import { OLD_TOWN, type Site } from './site.ts';
+import type { Sketch } from './sketch.ts';
+
+interface Style {
+  name: string;
+  /** The least and most floors, halfway out. */
+  floors: readonly [number, number];
+  shifts: Shifts;
+}
+
+/** One for each ink, in the map palette's colours, so that neighbours differ here as they do on the poster. */
+const STYLES: readonly Style[] = [
+  {
+    name: 'Slate Quarter',
+    floors: [5, 6],
+    shifts: {
+      wallColor: [-52, -8, 28],
+      trimColor: [-14, 2, 24],
+      roofColor: [-44, -14, 2],
+      facade: 'pilastered',
+      roof: 'setback',
+      windowShape: 'tall',
+      floorHeight: 0.3,
+    },
+  },
+  {
+    name: 'Brickfields',
+    floors: [3, 4],
+    shifts: {
+      wallColor: [8, -42, -42],
+      roofColor: [22, -8, -18],
+      facade: 'plain',
+      roof: 'pitched',
+      windowShape: 'arched',
+      balconyChance: -0.2,
+    },
+  },
+  {
+    name: 'Steel Wharf',
+    floors: [4, 5],
+    shifts: {
+      wallColor: [-76, 2, 66],
+      trimColor: [4, 20, 42],
+      roofColor: [-36, 0, 22],
+      facade: 'banded',
+      roof: 'flat',
+      windowShape: 'square',
+      neonChance: 0.3,
+    },
+  },
+  {
+    name: 'Olive Gardens',
+    floors: [2, 3],
+    shifts: {
+      wallColor: [-32, 20, -4],
+      trimColor: [12, 20, 18],
+      roofColor: [-30, -2, -14],
+      facade: 'banded',
+      roof: 'pitched',
+      windowShape: 'square',
+      shopChance: -0.25,
+      neonChance: -0.25,
+    },
+  },
+  {
+    name: 'Ochre Market',
+    floors: [3, 5],
+    shifts: {
+      wallColor: [44, 34, -20],
+      trimColor: [18, 20, 16],
+      roofColor: [44, 4, -20],
+      facade: 'plain',
+      roof: 'pitched',
+      windowShape: 'tall',
+      balconyChance: 0.3,
+      shopChance: 0.2,
+    },
+  },
+  {
+    name: 'Plum Hill',
+    floors: [4, 6],
+    shifts: {
+      wallColor: [-18, -32, 24],
+      trimColor: [8, 2, 20],
+      roofColor: [-24, -18, 4],
+      facade: 'pilastered',
+      roof: 'mixed',
+      windowShape: 'arched',
+      neonChance: 0.2,
+    },
+  },
+];
+
+/** Tall, narrow houses over shops, whatever the district's ink. */
+const OLD_TOWN_SHIFTS: Shifts = { roof: 'pitched', shopChance: 0.3, litChance: 0.1, colorVariety: 0.25 };
+/** The building module's own range, which the shifts start from. */
+const FLOORS = { min: 2, max: 6 };
+/** Districts whose middles lie further out than this lose a floor. */
+const OUTSKIRTS = 0.85;
+const COMPASS = ['North-west', 'North', 'North-east', 'West', 'Inner', 'East', 'South-west', 'South', 'South-east'];
+
+/** The cell at the mean of each district's cells. */
+function middlesOf({ width, uses }: Site, sketch: Sketch): number[] {
+  const sums = sketch.inks.map(() => ({ x: 0, z: 0, count: 0 }));
+  for (let cell = 0; cell < uses.length; cell++) {
+    const sum = sums[sketch.districtAt(cell)];
+    sum.x += cell % width;
+    sum.z += Math.floor(cell / width);
+    sum.count++;
+  }
+  return sums.map(({ x, z, count }) => (count > 0 ? Math.floor(z / count) * width + Math.floor(x / count) : 0));
+}
+
+/** One palette entry for each district, in the poster's order. All are shifts, so one edit to the module restyles them all. */
+export function districtEntries(site: Site, sketch: Sketch): PaletteEntry[] {
+  const uses = new Map<string, number>();
+  return middlesOf(site, sketch).map((middle, district) => {
+    const style = STYLES[sketch.inks[district] % STYLES.length];
+    const remoteness = site.remoteness(middle);
+    const old = remoteness < OLD_TOWN && sketch.inks.length > 1;
+    const third = (at: number, size: number) => Math.floor((3 * at) / size);
+    const where =
+      COMPASS[3 * third(Math.floor(middle / site.width), site.height) + third(middle % site.width, site.width)];
+    const name = old ? `Old ${style.name}` : `${where} ${style.name}`;
+    const count = (uses.get(name) ?? 0) + 1;
+    uses.set(name, count);
+    const [least, most] = old
+      ? [Math.min(4, style.floors[0] + 1), Math.min(FLOORS.max, style.floors[1] + 1)]
+      : [style.floors[0] - Number(remoteness > OUTSKIRTS && style.floors[0] > FLOORS.min), style.floors[1]];
+    return {
+      name: count > 1 ? `${name} ${count}` : name,
+      module: 'building',
+      shifts: {
+        ...style.shifts,
+        ...(old && OLD_TOWN_SHIFTS),
+        minFloors: least - FLOORS.min,
+        maxFloors: most - FLOORS.max,
+      },
+    };
+  });
+}

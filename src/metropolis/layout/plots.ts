@@ -1,0 +1,113 @@
+import { assign, between, boxOf, middleOf, OLD_TOWN, patches, reach, type Site, Use } from './site.ts';
+
+/** The houses of one block, in cells: the least and most frontage, and the depth. */
+interface Housing {
+  frontage: readonly [min: number, max: number];
+  depth: number;
+  /** Detached houses leave a strip of garden between them. */
+  detached?: boolean;
+}
+
+/** They stand back to back, so their depth is the block's. */
+const TOWN_HOUSES = { frontage: [1, 3] } as const;
+const TERRACES: Housing = { frontage: [2, 3], depth: 3 };
+const TENEMENTS: Housing = { frontage: [2, 3], depth: 4 };
+const COTTAGES: Housing = { frontage: [1, 3], depth: 2 };
+const VILLAS: Housing = { frontage: [2, 3], depth: 3, detached: true };
+
+/** Past this remoteness, houses are shallower and gardens larger. */
+const SUBURBS = 0.72;
+/** Land behind the houses that is smaller than this is built over. */
+const SMALLEST_COURTYARD = 8;
+
+function housingFor(site: Site, block: number[]): Housing {
+  const box = boxOf(site, block);
+  const remoteness = site.remoteness(middleOf(box));
+  const narrowSide = Math.min(box.length, box.width);
+  if (remoteness < OLD_TOWN) return { ...TOWN_HOUSES, depth: Math.min(TENEMENTS.depth, Math.ceil(narrowSide / 2)) };
+  if (remoteness < SUBURBS) return narrowSide > 12 ? TENEMENTS : TERRACES;
+  if (site.random() < 0.25) return VILLAS;
+  return narrowSide > 9 ? TERRACES : COTTAGES;
+}
+
+/** Builds from a cell on the frontage, east or south along it and then inward, as far as the land is free. */
+function stakePlot(site: Site, corner: number, outward: number, housing: Housing, serial: number): void {
+  const { uses, plots } = site;
+  const along = Math.abs(outward) === 1 ? site.width : 1;
+  const isLot = (cell: number) => uses[cell] === Use.LOT;
+  const [least, most] = housing.frontage;
+  const free = 1 + reach(corner, along, (cell) => isLot(cell) && uses[cell + outward] === Use.SIDEWALK, most + 1);
+  const wanted = between(site, least, most);
+  // A sliver is not left over at the end of a row.
+  const frontage = free - wanted >= least ? wanted : free <= most ? free : least;
+  const front = Array.from({ length: frontage }, (_, i) => corner + i * along);
+  const depth = 1 + Math.min(...front.map((cell) => reach(cell, -outward, isLot, housing.depth - 1)));
+  for (let row = 0; row < depth; row++) {
+    for (const cell of front) {
+      uses[cell - row * outward] = Use.BUILDING;
+      plots[cell - row * outward] = serial;
+    }
+  }
+  if (!housing.detached || free < frontage + 2) return;
+  const gate = corner + frontage * along;
+  for (let row = reach(gate, -outward, isLot, depth - 1); row >= 0; row--) uses[gate - row * outward] = Use.GRASS;
+}
+
+/** Hands each cell to a neighbouring house, from the outside in. */
+function buildOver({ uses, plots, steps }: Site, yard: number[]): void {
+  for (const cell of yard) {
+    const house = steps.find((step) => uses[cell + step] === Use.BUILDING) as number;
+    uses[cell] = Use.BUILDING;
+    plots[cell] = plots[cell + house];
+  }
+}
+
+/** Opens a passage from a courtyard to the street, the shortest way, and along a party wall if it can. */
+function openPassage(site: Site, yard: number[], step: number): boolean {
+  const { uses, plots } = site;
+  const sideways = Math.abs(step) === 1 ? site.width : 1;
+  let best: number[] = [];
+  let leastHarm = Infinity;
+  for (const cell of yard) {
+    const length = reach(cell, step, (next) => uses[next] === Use.BUILDING);
+    if (length === 0 || uses[cell + (length + 1) * step] !== Use.SIDEWALK) continue;
+    const splitsHouse = plots[cell + step + sideways] === plots[cell + step - sideways];
+    const harm = length + (splitsHouse ? 3 : 0) + site.random();
+    if (harm < leastHarm) [best, leastHarm] = [Array.from({ length }, (_, i) => cell + (i + 1) * step), harm];
+  }
+  assign(site, best, Use.SIDEWALK);
+  return best.length > 0;
+}
+
+/** Gives the land behind some houses a way in, and a large yard a way through. False where it is not worth one. */
+function opensToStreet(site: Site, yard: number[]): boolean {
+  const { uses, steps } = site;
+  if (yard.some((cell) => steps.some((step) => uses[cell + step] === Use.GRASS))) return true;
+  if (yard.length < SMALLEST_COURTYARD) return false;
+  const first = between(site, 0, 3);
+  const way = [...steps.slice(first), ...steps.slice(0, first)].find((step) => openPassage(site, yard, step));
+  if (way && yard.length > 4 * SMALLEST_COURTYARD) openPassage(site, yard, -way);
+  return way !== undefined;
+}
+
+/** Fills every block with houses from the frontage inward. What is left behind them is a garden with a way in. */
+export function layPlots(site: Site): void {
+  const { uses, steps } = site;
+  const isLot = (cell: number) => uses[cell] === Use.LOT;
+  const [north, east, south, west] = steps;
+  let serial = 0;
+  for (const block of patches(site, isLot)) {
+    const housing = housingFor(site, block);
+    const box = boxOf(site, block);
+    block.sort((a, b) => a - b);
+    for (const outward of box.length >= box.width ? [north, south, west, east] : [west, east, north, south]) {
+      for (const cell of block) {
+        if (isLot(cell) && uses[cell + outward] === Use.SIDEWALK) stakePlot(site, cell, outward, housing, ++serial);
+      }
+    }
+  }
+  for (const yard of patches(site, isLot)) {
+    if (opensToStreet(site, yard)) assign(site, yard, Use.GRASS);
+    else buildOver(site, yard);
+  }
+}

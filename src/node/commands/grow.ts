@@ -1,0 +1,48 @@
+import type { Command } from 'commander';
+import { quote, Refusal } from '../../city/refusal.ts';
+import { SEED } from '../../metropolis/growth/settings.ts';
+import { writeWhole } from '../files.ts';
+
+interface Flags {
+  seed?: string;
+  size?: string;
+  out: string;
+}
+
+async function growToFile(poster: string | undefined, { seed, size, out }: Flags): Promise<void> {
+  if (!/\.(json|txt)$/i.test(out)) throw new Refusal(`${quote(out)} must end in .city.json or .plan.txt.`);
+  const [{ growCity }, { writeCityFile }, { writePlan }, { SingleBar }] = await Promise.all([
+    import('../../metropolis/layout/grow-city.ts'),
+    import('../../formats/write-city-file.ts'),
+    import('../../formats/plan.ts'),
+    import('cli-progress'),
+  ]);
+  const bar = new SingleBar({ format: '{stage} {bar}', clearOnComplete: true });
+  bar.start(2, 0, { stage: 'Growing' });
+  try {
+    const city = growCity({ seed, size, poster });
+    bar.update(1, { stage: 'Writing' });
+    await writeWhole(out, /\.txt$/i.test(out) ? writePlan(city) : writeCityFile(city));
+  } finally {
+    bar.stop();
+  }
+  console.log(out);
+}
+
+export default function addGrow(program: Command): void {
+  program
+    .command('grow')
+    .description("Grow a city to walk and paint, and print the file's path.")
+    .argument('[name]', "a poster's file name, to lay out that poster's main roads and districts")
+    .option('--seed <n>', `a whole number (default: the poster's, or ${SEED.default})`)
+    .option('--size <size>', "cells, 32 to 1024 a side (default: 128x128, or the poster's shape)")
+    .requiredOption('-o, --out <file>', 'the .city.json or .plan.txt to write')
+    .addHelpText(
+      'after',
+      `
+Examples:
+  citykit grow --seed 7 --size 256x128 -o town.city.json
+  citykit grow metropolis-v1-seed7-….png -o town.city.json`,
+    )
+    .action(growToFile);
+}
