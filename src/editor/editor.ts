@@ -1,0 +1,170 @@
+import { addComponent, addEntity } from 'bitecs';
+import type { City, Place } from '../city/city.ts';
+import { type Bounds, VOID } from '../city/grid.ts';
+import type { Side } from '../city/sides.ts';
+import type { Position } from '../components/collision.ts';
+import type { World } from '../components/world.ts';
+import { Survey } from '../kit/neighbours.ts';
+import { type Cells, entryOn, type Grouping, type Paint } from './cells/paint.ts';
+import type { Patch } from './cells/patch.ts';
+import { type Choice, choicesOf } from './choices.ts';
+import type { Session } from './session.ts';
+import { type ScreenPoint, View } from './view.ts';
+
+export const BRUSH_SIZES = [1, 2, 3, 5, 9];
+
+/** What is drawn at the pointer. */
+export interface Cursor {
+  readonly keys?: ArrayLike<number>;
+  readonly box?: Bounds;
+  /** Cells to be shown as they would be built, and the copy of the city whose palette they point into. */
+  readonly ghost?: Cells & { readonly city: City };
+  /** Where the brush's arrow or the starting place would point, in cells. */
+  readonly arrow?: Place;
+  /** A few words for the status line, such as a size. */
+  readonly caption?: string;
+}
+
+/** One press of a tool. Places are in cells, with fractions. */
+export interface Drag {
+  move(to: Position): Cursor;
+  release?(): void;
+  /** Puts back what the session's own `cancel` does not know of. */
+  cancel?(): void;
+}
+
+export interface Tool {
+  readonly name: string;
+  readonly key: string;
+  readonly hint: string;
+  /** Which of the brush's settings it obeys. */
+  readonly uses: readonly ('size' | 'rotation' | 'entry')[];
+  /** It points at what is seen. The others point at the ground, so that a cell behind a tower can be reached. */
+  readonly pointsAtRoofs?: boolean;
+  hover(editor: Editor, at: Position): Cursor;
+  press(editor: Editor, at: Position): Drag | undefined;
+}
+
+export interface BrushState {
+  tool: Tool;
+  /** The tool that painted last, to which choosing an entry returns. */
+  paintingTool: Tool;
+  size: number;
+  rotation: Side;
+  grouping: Grouping;
+  /** The chosen entry's module. It outlasts the entry, which undo may take away. */
+  module: string;
+  erasing: boolean;
+  shiftHeld: boolean;
+  seed: number;
+  recent: number;
+  cursor: Cursor;
+}
+
+/** What the pointer has done since the last frame. */
+export type PointerAct =
+  { kind: 'press'; at: ScreenPoint; tool?: Tool } | { kind: 'move'; at: ScreenPoint } | { kind: 'release' | 'cancel' };
+
+export interface Selection {
+  readonly box: Bounds;
+  /** Once it has moved, it floats: what it covers comes back when it moves on, until anything else is edited. */
+  readonly floating?: { readonly patch: Patch; readonly beneath: Patch; readonly state: number };
+}
+
+/** Paint mode's state. The brush is an entity, which has a `Stroke` while the pointer is down. */
+export class Editor {
+  readonly world: World;
+  readonly view: View;
+  readonly components = { Brush: [] as BrushState[], Stroke: [] as Drag[] };
+  readonly entity: number;
+  readonly acts: PointerAct[] = [];
+  /** None while the pointer is off the picture. */
+  pointer: ScreenPoint | undefined;
+  /** The cell under it. */
+  hovered: Position | undefined;
+  selection: Selection | undefined;
+  clipboard: Patch | undefined;
+  /** The edges that a resize would give. */
+  proposal: Bounds | undefined;
+
+  constructor(
+    readonly session: Session,
+    readonly say: (message: string) => void,
+    tool: Tool,
+    seed: number,
+  ) {
+    this.world = session.world;
+    this.view = new View(this.world.city);
+    this.entity = addEntity(this.world);
+    addComponent(this.world, this.entity, this.components.Brush);
+    const selectedModule = () => this.world.city.palette[session.selected].module;
+    this.components.Brush[this.entity] = {
+      tool,
+      paintingTool: tool,
+      size: 1,
+      rotation: 0,
+      grouping: 'plots',
+      module: selectedModule(),
+      erasing: false,
+      shiftHeld: false,
+      seed,
+      recent: VOID,
+      cursor: {},
+    };
+    session.addEventListener('select', () => {
+      this.brush.module = selectedModule();
+    });
+  }
+
+  get brush(): BrushState {
+    return this.components.Brush[this.entity];
+  }
+
+  get erases(): boolean {
+    return this.brush.erasing || this.brush.shiftHeld;
+  }
+
+  get choices(): Choice[] {
+    return choicesOf(this.world.city, this.world.survey.registry);
+  }
+
+  get choice(): Choice {
+    const { choices } = this;
+    const onModule = choices.filter(({ entry }) => entry.module === this.brush.module);
+    return onModule.find(({ moduleIndex }) => moduleIndex === this.session.selected) ?? onModule[0] ?? choices[0];
+  }
+
+  choose({ entry, moduleIndex }: Choice): void {
+    if (moduleIndex !== undefined) this.session.selected = moduleIndex;
+    this.brush.module = entry.module;
+    this.erase(false);
+  }
+
+  erase(erasing: boolean): void {
+    this.brush.erasing = erasing;
+    this.take(this.brush.paintingTool);
+  }
+
+  take(tool: Tool): void {
+    if (tool === this.brush.tool) return;
+    this.brush.tool = tool;
+    if (tool.uses.includes('entry')) this.brush.paintingTool = tool;
+    this.selection = undefined;
+    this.proposal = undefined;
+  }
+
+  /** A copy of the city to plan on. Only a `frozen` one keeps its cells while the city is edited. */
+  survey(frozen = false): Survey {
+    const { city, survey } = this.world;
+    const grid = frozen ? { ...city.grid, cells: city.grid.cells.slice() } : city.grid;
+    return new Survey({ ...city, grid }, survey.registry);
+  }
+
+  paint(frozen = false): Paint {
+    const survey = this.survey(frozen);
+    const { entry, moduleIndex } = this.choice;
+    const { rotation, grouping, seed, recent } = this.brush;
+    const index = this.erases ? VOID : (moduleIndex ?? entryOn(survey.city, entry.module));
+    return { survey, moduleIndex: index, rotation, grouping, seed, recent };
+  }
+}

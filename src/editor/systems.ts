@@ -1,0 +1,121 @@
+import { addComponent, hasComponent, removeComponent } from 'bitecs';
+import { clamp } from '../city/math.ts';
+import { hash } from '../city/random.ts';
+import { Refusal } from '../city/refusal.ts';
+import type { Position } from '../components/collision.ts';
+import type { System } from '../components/world.ts';
+import { cellUnder } from './cells/shapes.ts';
+import type { Drag, Editor, PointerAct, Tool } from './editor.ts';
+import { groundUnder, pickCell } from './picking.ts';
+import { SelectionSystem } from './tools/selecting.ts';
+import type { ScreenPoint } from './view.ts';
+
+/** In cells: how far outside the city the pointer can aim, which is as far as one drag can grow it. */
+const OUTSKIRTS = 1024;
+/** Milliseconds of building that a frame gets beyond a walker's: a view from above asks for far more cells at once. */
+const EXTRA_BUDGET = 5;
+
+/** The place under a point of the picture, in cells with fractions. */
+export function aim({ world, view }: Editor, at: ScreenPoint, atRoofs = false): Position {
+  const { grid, cellSize } = world.city;
+  const ray = view.rayAt(at);
+  const seen = atRoofs && pickCell(world, ray);
+  if (seen) return { x: seen.x + 0.5, z: seen.z + 0.5 };
+  const { x, z } = groundUnder(ray);
+  return {
+    x: clamp(x / cellSize, grid.x - OUTSKIRTS, grid.x + grid.width + OUTSKIRTS),
+    z: clamp(z / cellSize, grid.z - OUTSKIRTS, grid.z + grid.height + OUTSKIRTS),
+  };
+}
+
+export function strokeOf({ world, entity, components: { Stroke } }: Editor): Drag | undefined {
+  return hasComponent(world, entity, Stroke) ? Stroke[entity] : undefined;
+}
+
+function follow(editor: Editor, at: ScreenPoint): void {
+  const cursor = strokeOf(editor)?.move(aim(editor, at));
+  if (cursor) editor.brush.cursor = cursor;
+}
+
+function press(editor: Editor, at: ScreenPoint, tool: Tool): void {
+  const { world, entity, components, brush, session } = editor;
+  session.finish();
+  const place = aim(editor, at, tool.pointsAtRoofs);
+  const drag = tool.press(editor, place);
+  if (!drag) return;
+  addComponent(world, entity, components.Stroke);
+  components.Stroke[entity] = drag;
+  brush.cursor = drag.move(place);
+}
+
+export function endStroke(editor: Editor, how: 'release' | 'cancel'): void {
+  const { world, entity, components, brush, session } = editor;
+  const drag = strokeOf(editor);
+  if (!drag) return;
+  drag[how]?.();
+  removeComponent(world, entity, components.Stroke);
+  if (how === 'cancel') session.cancel();
+  else session.finish();
+  brush.seed = hash(brush.seed, 1);
+  brush.cursor = {};
+}
+
+/** Runs a designer's command. A refusal ends any stroke, and is said to them. */
+export function attempt(editor: Editor, command: () => void): void {
+  try {
+    command();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    endStroke(editor, 'cancel');
+    editor.say(error.message);
+  }
+}
+
+function obey(editor: Editor, act: PointerAct): void {
+  if (act.kind === 'press') press(editor, act.at, act.tool ?? editor.brush.tool);
+  else if (act.kind === 'move') follow(editor, act.at);
+  else endStroke(editor, act.kind);
+}
+
+/** Turns what the pointer did into strokes, sample by sample, so that a quick curve keeps its shape. */
+export function StrokeSystem(editor: Editor): void {
+  for (const act of editor.acts.splice(0)) attempt(editor, () => obey(editor, act));
+}
+
+/** Keeps the cursor under the pointer, also when it is the view that moves. It plans again only when something changed. */
+function createCursorSystem(): (editor: Editor) => void {
+  let plannedFor: unknown[] = [];
+  return (editor) => {
+    const { pointer, brush, world, session, view } = editor;
+    const { tool } = brush;
+    const drag = strokeOf(editor);
+    const inputs = [
+      ...[pointer?.x, pointer?.y, view.x, view.z, view.distance, view.heading, view.tilt, drag],
+      ...[drag ? 0 : world.revision, world.survey.registry, session.selected, editor.clipboard, editor.erases],
+      ...[tool, brush.size, brush.rotation, brush.grouping, brush.module, brush.seed],
+    ];
+    if (inputs.every((input, i) => input === plannedFor[i])) return;
+    plannedFor = inputs;
+    editor.hovered = pointer && cellUnder(aim(editor, pointer, !drag && tool.pointsAtRoofs));
+    if (drag) return pointer && attempt(editor, () => follow(editor, pointer));
+    try {
+      brush.cursor = pointer ? tool.hover(editor, aim(editor, pointer, tool.pointsAtRoofs)) : {};
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      brush.cursor = { caption: error.message };
+    }
+  };
+}
+
+function ViewSystem({ view, world }: Editor): void {
+  view.show(world);
+  world.time.deadline += EXTRA_BUDGET;
+}
+
+/** Paint mode's part of the frame, in order. It rests while the player walks. */
+export function paintSystem(editor: Editor): System {
+  const schedule = [ViewSystem, SelectionSystem, StrokeSystem, createCursorSystem()];
+  return (world) => {
+    if (world.mode === 'paint') for (const system of schedule) system(editor);
+  };
+}

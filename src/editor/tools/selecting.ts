@@ -1,0 +1,184 @@
+import { contains, indexOf, VOID } from '../../city/grid.ts';
+import { Refusal } from '../../city/refusal.ts';
+import { turn } from '../../city/sides.ts';
+import type { Position } from '../../components/collision.ts';
+import { groundAround, lift, type Patch, placed, stamp, turned } from '../cells/patch.ts';
+import { areaOf, cellUnder, dab, keysIn, overlap, spanning } from '../cells/shapes.ts';
+import type { Cursor, Drag, Editor, Selection, Tool } from '../editor.ts';
+import { LIVE_CELLS, Sketch } from './sketch.ts';
+
+type Floating = Pick<NonNullable<Selection['floating']>, 'patch' | 'beneath'>;
+
+const sizeOf = ({ width, height }: Selection['box']) => `${width} × ${height}`;
+
+function floatingOf({ world }: Editor, { box, floating }: Selection): Floating {
+  return floating ?? { patch: lift(world.city, box), beneath: groundAround(world.survey, box) };
+}
+
+/** Puts back what a floating patch covered, and writes the patch in its new place, as part of a gesture. */
+function carry(editor: Editor, label: string, from: Floating | undefined, patch: Patch, seed?: number): Floating {
+  const survey = editor.survey();
+  const beneath = lift(survey.city, patch);
+  const sketch = new Sketch(editor.session, label, survey.city);
+  if (from) {
+    const shared = overlap(from.beneath, patch);
+    for (let z = shared.z; z < shared.z + shared.height; z++) {
+      const start = indexOf(from.beneath, shared.x, z);
+      beneath.cells.set(from.beneath.cells.subarray(start, start + shared.width), indexOf(patch, shared.x, z));
+    }
+    sketch.add({ keys: keysIn(from.beneath), cells: from.beneath.cells });
+  }
+  const written = stamp(survey, patch, beneath, seed);
+  sketch.add(written);
+  const cells = patch.cells.map((cell, i) => (cell === VOID ? VOID : written.cells[i]));
+  return { patch: { ...patch, cells, palette: survey.city.palette }, beneath };
+}
+
+/** Ends the gesture, and leaves the patch selected and afloat. */
+function settle(editor: Editor, { patch, beneath }: Floating): void {
+  editor.session.finish();
+  const box = overlap(patch, editor.world.city.grid);
+  const whole = areaOf(box) === areaOf(patch);
+  editor.selection = { box, floating: whole ? { patch, beneath, state: editor.session.state } : undefined };
+}
+
+function dragSelection(editor: Editor, selection: Selection, from: Position): Drag {
+  const { box } = selection;
+  let floating = floatingOf(editor, selection);
+  let target = floating.patch;
+  let moved = false;
+  const follow = () => {
+    if (target.x === floating.patch.x && target.z === floating.patch.z) return;
+    floating = carry(editor, 'the move', floating, target);
+    moved = true;
+  };
+  return {
+    move(to) {
+      const { x, z } = cellUnder(to);
+      target = placed(floating.patch, { x: box.x + x - from.x, z: box.z + z - from.z }, editor.world.city.grid);
+      if (areaOf(box) <= LIVE_CELLS) follow();
+      editor.selection = { box: target };
+      return { caption: sizeOf(box) };
+    },
+    release() {
+      follow();
+      if (moved) settle(editor, floating);
+      else editor.selection = selection;
+    },
+    cancel() {
+      editor.selection = selection;
+    },
+  };
+}
+
+export const select: Tool = {
+  name: 'Select',
+  key: 'G',
+  hint: 'Drag to select, or click a building. Then drag the selection to move it.',
+  uses: [],
+  hover: (editor, at) => ({ box: overlap(editor.world.city.grid, dab(cellUnder(at), 1)) }),
+  press(editor, at) {
+    const from = cellUnder(at);
+    const { selection, world } = editor;
+    if (selection && contains(selection.box, from.x, from.z)) return dragSelection(editor, selection, from);
+    return {
+      move(to) {
+        const dragged = spanning(from, cellUnder(to));
+        const box = overlap(world.city.grid, areaOf(dragged) > 1 ? dragged : world.survey.footprintAt(from.x, from.z));
+        editor.selection = areaOf(box) > 0 ? { box } : undefined;
+        return { caption: sizeOf(box) };
+      },
+      cancel() {
+        editor.selection = selection;
+      },
+    };
+  },
+};
+
+function clipboardAt({ clipboard, world }: Editor, at: Position): Patch {
+  const patch = clipboard as Patch;
+  return placed(
+    patch,
+    cellUnder({ x: at.x + 0.5 - patch.width / 2, z: at.z + 0.5 - patch.height / 2 }),
+    world.city.grid,
+  );
+}
+
+/** In hand while something copied waits for its place. */
+export const paste: Tool = {
+  name: 'Paste',
+  key: 'Ctrl+V',
+  hint: 'Click to place the copy. R turns it.',
+  uses: [],
+  hover(editor, at): Cursor {
+    const box = clipboardAt(editor, at);
+    const survey = editor.survey();
+    if (areaOf(box) > LIVE_CELLS) return { box, caption: sizeOf(box) };
+    return {
+      box,
+      ghost: { ...stamp(survey, box, undefined, editor.brush.seed), city: survey.city },
+      caption: sizeOf(box),
+    };
+  },
+  press(editor, at) {
+    let last = at;
+    return {
+      move(to) {
+        last = to;
+        return paste.hover(editor, to);
+      },
+      release() {
+        const floating = carry(editor, 'pasting', undefined, clipboardAt(editor, last), editor.brush.seed);
+        editor.take(select);
+        settle(editor, floating);
+      },
+    };
+  },
+};
+
+export function selectAll(editor: Editor): void {
+  const { grid } = editor.world.city;
+  editor.take(select);
+  editor.selection = { box: overlap(grid, grid) };
+}
+
+export function copySelection(editor: Editor): void {
+  const { selection, world } = editor;
+  if (selection) editor.clipboard = selection.floating?.patch ?? lift(world.city, selection.box);
+}
+
+/** Leaves the ground that a move would leave. */
+export function removeSelection(editor: Editor): void {
+  if (!editor.selection) return;
+  const { beneath } = floatingOf(editor, editor.selection);
+  editor.session.apply('removing', { kind: 'cells', keys: keysIn(beneath), cells: beneath.cells });
+  editor.selection = undefined;
+}
+
+export function beginPaste(editor: Editor): void {
+  if (!editor.clipboard) throw new Refusal('Select some cells and copy them first.');
+  editor.take(paste);
+}
+
+/** Turns what is in hand: the copy, the selection or the brush. */
+export function turnInHand(editor: Editor): void {
+  const { brush, selection, clipboard, world } = editor;
+  const { grid } = world.city;
+  if (brush.tool === paste && clipboard) editor.clipboard = turned(clipboard, world.survey.registry);
+  else if (!selection) brush.rotation = turn(brush.rotation, 1);
+  else {
+    const floating = floatingOf(editor, selection);
+    const patch = turned(floating.patch, world.survey.registry);
+    if (patch.width > grid.width || patch.height > grid.height)
+      throw new Refusal(`Turned, the selection would be ${sizeOf(patch)}, and the city is ${sizeOf(grid)}.`);
+    settle(editor, carry(editor, 'the turn', floating, placed(patch, patch, grid)));
+  }
+}
+
+/** Lets go of a selection that an undo or another edit has changed from under it. */
+export function SelectionSystem(editor: Editor): void {
+  const { selection, session, world } = editor;
+  if (!selection || session.inGesture) return;
+  const outOfBounds = areaOf(overlap(selection.box, world.city.grid)) < areaOf(selection.box);
+  if (outOfBounds || (selection.floating && selection.floating.state !== session.state)) editor.selection = undefined;
+}

@@ -1,0 +1,151 @@
+import type { City } from '../city/city.ts';
+import { clamp, cosTurns, mix, sinTurns, smoothstep, wrap } from '../city/math.ts';
+import type { Position } from '../components/collision.ts';
+import type { Camera, Focus } from '../components/ports.ts';
+import type { World } from '../components/world.ts';
+import { groundUnder, type Ray, rayThrough } from './picking.ts';
+
+/** All in degrees. A narrow lens keeps cells about the same size across the picture. */
+const FOV = 36;
+const TILTS = { lowest: 24, usual: 58, highest: 89.5 };
+/** The camera's distance, in cells. */
+const CLOSEST = 3;
+const USUAL_DISTANCE = 34;
+const RISE_SECONDS = 0.5;
+
+/** In cells: the distance up to which each tier holds, and its reaches. Each tier comes to about 700,000 triangles. */
+const TIERS = [
+  { upTo: 48, near: 17, far: 42, overview: 100 },
+  { upTo: 150, near: 0, far: 64, overview: 120 },
+  { upTo: 400, near: 0, far: 0, overview: 146 },
+  { upTo: Infinity, near: 0, far: 0, overview: 0 },
+];
+/** A city of up to this many cells fits the same budget whole, at each detail. */
+const WHOLE = { near: 48 * 48, far: 128 * 128, overview: 256 * 256 };
+
+/** A point of the picture, as `rayThrough` takes it. */
+export interface ScreenPoint {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** The camera above the city: it looks at a place on the ground, from a distance in metres. */
+export class View {
+  x = 0;
+  z = 0;
+  distance = 0;
+  heading = 0;
+  /** Degrees below the horizon. */
+  tilt = TILTS.usual;
+  /** The picture's width over its height. */
+  aspect = 1;
+  /** The walker's eye, from which the camera is still rising. */
+  private rise: { from: Camera; seconds: number } | undefined;
+
+  constructor(private readonly city: City) {}
+
+  get camera(): Camera {
+    const back = this.distance * cosTurns(this.tilt / 360);
+    return {
+      x: this.x - back * sinTurns(this.heading / 360),
+      y: this.distance * sinTurns(this.tilt / 360),
+      z: this.z + back * cosTurns(this.heading / 360),
+      heading: this.heading,
+      pitch: -this.tilt,
+      fov: FOV,
+    };
+  }
+
+  /** Metres across the picture's shorter side, at its middle. */
+  get span(): number {
+    return 2 * this.distance * Math.tan((FOV * Math.PI) / 360);
+  }
+
+  rayAt({ x, y }: ScreenPoint): Ray {
+    return rayThrough(this.camera, x, y, this.aspect);
+  }
+
+  /** Looks down on the walker, square to the grid and as near as that allows to the way they face. */
+  riseFrom({ camera, preferences }: World): void {
+    this.heading = wrap(Math.round(camera.heading / 90) * 90, 360);
+    this.distance ||= USUAL_DISTANCE * this.city.cellSize;
+    this.lookAt(camera);
+    this.rise = preferences.reducedMotion ? undefined : { from: { ...camera }, seconds: 0 };
+  }
+
+  lookAt({ x, z }: Position): void {
+    const { grid, cellSize } = this.city;
+    this.x = clamp(x, grid.x * cellSize, (grid.x + grid.width) * cellSize);
+    this.z = clamp(z, grid.z * cellSize, (grid.z + grid.height) * cellSize);
+    const farthest = Math.max(2 * USUAL_DISTANCE, 3 * Math.max(grid.width, grid.height));
+    this.distance = clamp(this.distance, CLOSEST * cellSize, farthest * cellSize);
+  }
+
+  /** Shows the whole city, north up, with room for the panels around it. */
+  showAll(): void {
+    const { grid, cellSize } = this.city;
+    const cells = Math.max(grid.width / Math.max(1, this.aspect), grid.height * Math.min(1, this.aspect));
+    this.heading = 0;
+    this.tilt = TILTS.usual;
+    this.distance = Math.max(cells * 2.1, USUAL_DISTANCE) * cellSize;
+    this.lookAt({ x: (grid.x + grid.width / 2) * cellSize, z: (grid.z + grid.height * 0.58) * cellSize });
+  }
+
+  /** Brings the ground that is under one point of the picture under another, from a distance changed by a factor. */
+  drag(from: ScreenPoint, to: ScreenPoint, factor = 1, turn = 0): void {
+    const held = groundUnder(this.rayAt(from));
+    this.distance *= factor;
+    this.orbit(turn, 0);
+    this.lookAt(this);
+    const reached = groundUnder(this.rayAt(to));
+    this.lookAt({ x: this.x + held.x - reached.x, z: this.z + held.z - reached.z });
+  }
+
+  zoom(factor: number, at: ScreenPoint = { x: 0, y: 0 }): void {
+    this.drag(at, at, factor);
+  }
+
+  orbit(turn: number, tilt: number): void {
+    this.heading = wrap(this.heading + turn, 360);
+    this.tilt = clamp(this.tilt + tilt, TILTS.lowest, TILTS.highest);
+  }
+
+  /** Straight down, then low, then the usual slant again. */
+  nextTilt(): void {
+    this.tilt = this.tilt === TILTS.highest ? TILTS.lowest + 8 : this.tilt < 45 ? TILTS.usual : TILTS.highest;
+  }
+
+  /** Sets the world's camera and focus for this frame. */
+  show(world: World): void {
+    this.lookAt(this);
+    Object.assign(world.camera, this.risingCamera(world.time.delta));
+    Object.assign(world.focus, this.focus());
+  }
+
+  private risingCamera(seconds: number): Camera {
+    const { camera, rise } = this;
+    if (!rise) return camera;
+    rise.seconds += seconds;
+    if (rise.seconds >= RISE_SECONDS) this.rise = undefined;
+    const share = smoothstep(0, RISE_SECONDS, rise.seconds);
+    camera.heading = rise.from.heading + wrap(camera.heading - rise.from.heading + 180, 360) - 180;
+    for (const field of Object.keys(camera) as (keyof Camera)[])
+      camera[field] = mix(rise.from[field], camera[field], share);
+    return camera;
+  }
+
+  private focus(): Focus {
+    const { grid, cellSize } = this.city;
+    const tier = TIERS.find(({ upTo }) => this.distance <= upTo * cellSize) as (typeof TIERS)[number];
+    const cells = grid.width * grid.height;
+    const reach = (detail: keyof typeof WHOLE, whole: boolean) =>
+      (whole && cells <= WHOLE[detail] ? grid.width + grid.height : tier[detail]) * cellSize;
+    return {
+      x: this.x,
+      z: this.z,
+      near: reach('near', true),
+      far: reach('far', tier.near === 0),
+      overview: reach('overview', tier.far === 0),
+    };
+  }
+}
