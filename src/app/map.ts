@@ -1,3 +1,14 @@
 import type { Game } from '../ui/game.ts';
 
-export function start(_game: Game): void {}
+export function start(game: Game): void {
+  async function run(): Promise<void> {
+    try {
+      const { openMap } = await import('../ui/map/map.ts');
+      // The key may have been pressed again while the map was loading.
+      if (!document.querySelector('dialog:modal')) openMap(game);
+    } catch {
+      game.say('The map could not be loaded. Check the connection, and try again.');
+    }
+  }
+  game.actions.add({ key: 'M', label: 'Map', mode: 'walk', inBar: true, run });
+}

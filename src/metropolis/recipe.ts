@@ -62,12 +62,13 @@ export function recipeName({ growth, palette, style, size }: Recipe): string {
   return `metropolis-v${RULES_VERSION}-${city}-${palette}-${spell(STYLE, style)}-${size.width}x${size.height}`;
 }
 
+export const NAME_PATTERN = /metropolis-v[a-z0-9-]*/i;
 const LONGEST_INPUT = 4096;
 
 /** Reads a poster's file name, with whatever folder, extension or mark of a copy has been added to it. */
 export function readRecipe(fileName: string): Recipe {
   const names = fileName.slice(-LONGEST_INPUT).toLowerCase().split(/[/\\]/);
-  const [name] = /metropolis-v[a-z0-9-]*/.exec(names[names.length - 1]) ?? [];
+  const [name] = NAME_PATTERN.exec(names[names.length - 1]) ?? [];
   if (!name) throw new Refusal(`${quote(fileName)} is not a poster's name, which starts with "metropolis-v".`);
   const parts = name.split('-').slice(1);
 

@@ -145,7 +145,8 @@ test('the command draws a range, and redraws a poster from its name alone', () =
 });
 
 test.each([
-  [['--seed', '9-3'], 'nor a range'],
+  [['--seed', '9-3'], 'runs backwards'],
+  [['--seed', '1.5'], 'not a whole number'],
   [['--seed', '1-99999'], 'at most 1000 seeds'],
   [['--size', '90000x90000'], '16000 pixels a side'],
   [['--palette', 'red'], 'The palette "red"'],

@@ -11,7 +11,7 @@ import { hashOf } from './support.ts';
 const NAME =
   'metropolis-v1-seed41-165x240-c40z85n18l3e2g38r6x3o5s102b2t10j70k70w300p24a220d14f33-map-m6w100t1-5197x7559';
 
-const each = (dials, valueOf) => Object.fromEntries(Object.entries(dials).map(([name, dial]) => [name, valueOf(dial)]));
+const each = (dials, choose) => Object.fromEntries(Object.entries(dials).map(([name, dial]) => [name, choose(dial)]));
 const anyIn = ({ min, max }) => fc.integer({ min, max });
 
 test('a name that has been printed keeps its city', () => {

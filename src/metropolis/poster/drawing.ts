@@ -93,6 +93,10 @@ export function paintGround(pen: Pen, { ground, glow }: Drawing, view: View): vo
   pen.fillRect(...glow.box);
 }
 
+function overlap(a: Box, b: Box): boolean {
+  return a[0] <= b[0] + b[2] && b[0] <= a[0] + a[2] && a[1] <= b[1] + b[3] && b[1] <= a[1] + a[3];
+}
+
 function spans(line: Line, top: number, bottom: number): boolean {
   let [above, below] = [true, true];
   for (let i = 1; i < line.length; i += 2) {
@@ -112,7 +116,7 @@ export function paintLayers(pen: Pen, layers: readonly Layer[], view: View): voi
       pen.fillStyle = toHex(color);
       // One path, so that no seam shows between boxes that touch.
       pen.beginPath();
-      for (const box of boxes) if (box[1] <= top + down && box[1] + box[3] >= top) pen.rect(...box);
+      for (const box of boxes) if (overlap(box, view.box)) pen.rect(box[0], box[1], box[2], box[3]);
       pen.fill();
     }
     for (const { color, width, opacity = 1, lines } of strokes) {

@@ -58,8 +58,13 @@ export function readSize(text: string): Size {
   return size;
 }
 
-/** The same paper turned, or cut square. */
+export function shapeOf({ width, height }: Size): Shape {
+  return width === height ? 'square' : width > height ? 'landscape' : 'portrait';
+}
+
+/** The same paper turned, or cut square. A square is lengthened to the shape of the default print. */
 export function shaped({ width, height }: Size, shape: Shape): Size {
-  const [short, long] = [Math.min(width, height), Math.max(width, height)];
+  const short = Math.min(width, height);
+  const long = width === height ? Math.round((short * PRINT_SIZE.height) / PRINT_SIZE.width) : Math.max(width, height);
   return { width: shape === 'landscape' ? long : short, height: shape === 'portrait' ? long : short };
 }

@@ -20,6 +20,8 @@ const STRIP_PIXELS = 2_000_000;
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 const EIGHT_BIT_RGB = [8, 2, 0, 0, 0];
 const PER_METRE = 1;
+/** After a keyword: not compressed, and in no stated language. */
+const PLAIN_TEXT = '\0'.repeat(5);
 
 const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
   let crc = byte;
@@ -78,7 +80,7 @@ export async function toPng(
     SIGNATURE,
     ...chunk('IHDR', Uint8Array.from([...bigEndian(width), ...bigEndian(height), ...EIGHT_BIT_RGB])),
     ...chunk('pHYs', Uint8Array.from([...density, ...density, PER_METRE])),
-    ...chunk('tEXt', new TextEncoder().encode(`Title\0${drawing.title}`)),
+    ...chunk('iTXt', new TextEncoder().encode(`Title${PLAIN_TEXT}${drawing.title.replaceAll('\0', '')}`)),
     ...chunk('IDAT', await press.deflate(strips())),
     ...chunk('IEND', new Uint8Array()),
   ];

@@ -63,8 +63,8 @@ function rect(box: Box, color: Color | Gradient): string[] {
 }
 
 /** Inkscape and plotter software know a layer by its `groupmode`, and Illustrator by its id. */
-function group(name: string, elements: string[]): string {
-  const id = name.replace(/\W+/g, '_');
+function group(name: string, elements: string[], number: number): string {
+  const id = `_${number}_${name.replace(/\W+/g, '_')}`;
   const pen = 'fill="none" stroke-linecap="round" stroke-linejoin="round"';
   const layer = `inkscape:groupmode="layer" inkscape:label="${escaped(name)}"`;
   return [`<g id="${id}" ${layer} ${pen}>`, ...elements, '</g>'].join('\n');
@@ -72,7 +72,7 @@ function group(name: string, elements: string[]): string {
 
 function layerGroup({ name, fills = [], strokes }: Layer, layer: number): string {
   const stroked = strokes.flatMap((stroke, index) => strokePaths(stroke, `light-${layer}-${index}`));
-  return group(name, [...fills.flatMap(fillPaths), ...stroked]);
+  return group(name, [...fills.flatMap(fillPaths), ...stroked], layer + 1);
 }
 
 /** An SVG that is as large on paper as `size` pixels are at 300 dpi. */
@@ -83,7 +83,7 @@ export function toSvg({ title, sheet, ground, glow, layers }: Drawing, size: Siz
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<svg ${spaces} width="${width}" height="${height}" viewBox="${sheet.map(round).join(' ')}">`,
     `<title>${escaped(title)}</title>`,
-    group('Ground', [...rect(sheet, ground), ...(glow ? rect(glow.box, glow.color) : [])]),
+    group('Ground', [...rect(sheet, ground), ...(glow ? rect(glow.box, glow.color) : [])], 0),
     ...layers.map(layerGroup),
     '</svg>\n',
   ].join('\n');

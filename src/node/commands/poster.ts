@@ -8,7 +8,7 @@ import { readPalette } from '../../metropolis/poster/palettes.ts';
 import { PAPERS, readSize, SHAPES, type Shape, shaped } from '../../metropolis/poster/paper.ts';
 import { toPng } from '../../metropolis/poster/png.ts';
 import { drawPoster } from '../../metropolis/poster/poster.ts';
-import { type Preset, SETTINGS, withPreset, withSeed, withSetting } from '../../metropolis/poster/revise.ts';
+import { type Preset, readSeed, SETTINGS, withPreset, withSeed, withSetting } from '../../metropolis/poster/revise.ts';
 import { toSvg } from '../../metropolis/poster/svg.ts';
 import { checkRecipe, defaultRecipe, type Recipe, readRecipe, recipeName, resized } from '../../metropolis/recipe.ts';
 import { onFile, writeWhole } from '../files.ts';
@@ -28,10 +28,9 @@ interface Flags {
 const MAX_POSTERS = 1000;
 
 function readSeeds(text: string): number[] {
-  const [, from, to = from] = /^(\d+)(?:(?:-|\.\.)(\d+))?$/.exec(text.trim()) ?? [];
-  const [first, last] = [Number(from), Number(to)];
-  if (!(first <= last && last <= SEED.max))
-    throw new Refusal(`The seed ${quote(text)} is not a whole number from 0 to ${SEED.max}, nor a range like 1-12.`);
+  const [, from = text, to = from] = /^(\d+)(?:-|\.\.)(\d+)$/.exec(text) ?? [];
+  const [first, last] = [readSeed(from), readSeed(to)];
+  if (first > last) throw new Refusal(`The range ${quote(text)} runs backwards.`);
   if (last - first >= MAX_POSTERS) throw new Refusal(`A range holds at most ${MAX_POSTERS} seeds.`);
   return Array.from({ length: last - first + 1 }, (_, step) => first + step);
 }

@@ -1,0 +1,61 @@
+import { clamp } from '../../city/math.ts';
+import type { Box } from '../../metropolis/poster/drawing.ts';
+
+/** The closest view, in CSS pixels a cell. */
+const CLOSEST = 48;
+/** How much room the whole city leaves round it. */
+const BREATHING = 1.12;
+
+/** What the map looks at: a place in cells from the city's corner, at so many CSS pixels a cell. */
+export class MapCamera {
+  x: number;
+  y: number;
+  scale = 0;
+  /** The viewport, in CSS pixels. */
+  private width = 1;
+  private height = 1;
+
+  constructor(private readonly city: { width: number; height: number }) {
+    this.x = city.width / 2;
+    this.y = city.height / 2;
+  }
+
+  get box(): Box {
+    const [across, down] = [this.width / this.scale, this.height / this.scale];
+    return [this.x - across / 2, this.y - down / 2, across, down];
+  }
+
+  placeAt(left: number, top: number): [x: number, y: number] {
+    return [this.x + (left - this.width / 2) / this.scale, this.y + (top - this.height / 2) / this.scale];
+  }
+
+  resize(width: number, height: number): void {
+    this.width = width;
+    this.height = height;
+    this.look(this.x, this.y, this.scale);
+  }
+
+  /** Never loses the city: along a side that fits whole, it stays in the middle. */
+  look(x: number, y: number, scale: number): void {
+    const { city } = this;
+    const whole = Math.min(this.width / city.width, this.height / city.height) / BREATHING;
+    this.scale = clamp(scale, whole, Math.max(whole, CLOSEST));
+    const within = (at: number, side: number, pixels: number) => {
+      const play = Math.max(0, side / 2 - pixels / this.scale / 2 / BREATHING);
+      return clamp(at, side / 2 - play, side / 2 + play);
+    };
+    this.x = within(x, city.width, this.width);
+    this.y = within(y, city.height, this.height);
+  }
+
+  pan(right: number, down: number): void {
+    this.look(this.x - right / this.scale, this.y - down / this.scale, this.scale);
+  }
+
+  /** Keeps the place under a pixel where it is. */
+  zoom(factor: number, left = this.width / 2, top = this.height / 2): void {
+    const [x, y] = this.placeAt(left, top);
+    this.look(x, y, this.scale * factor);
+    this.look(x - (left - this.width / 2) / this.scale, y - (top - this.height / 2) / this.scale, this.scale);
+  }
+}

@@ -1,0 +1,102 @@
+import { type Drawing, paint } from '../../metropolis/poster/drawing.ts';
+import type { Size } from '../../metropolis/poster/paper.ts';
+import { createPen } from '../studio/press.ts';
+import type { MapCamera } from './camera.ts';
+
+/** In cells from the city's corner; degrees clockwise from north. */
+export interface Markers {
+  readonly player: { readonly x: number; readonly y: number; readonly heading: number };
+  readonly notes: readonly { readonly x: number; readonly y: number }[];
+}
+
+/** With more cells than this in view, a moving map shows a picture made earlier, and sharpens at rest. */
+const QUICK_CELLS = 24_000;
+const OVERVIEW_PIXELS = 2048;
+const REST_MS = 160;
+const LAMP = '#ffc170';
+const NIGHT = '#0d1322';
+/** In CSS pixels. */
+const NOTE_RADIUS = 4.5;
+const HALO_RADIUS = 19;
+const ARROW = new Path2D('M0 -12 9 10 0 5 -9 10Z');
+
+/** Paints a map on a canvas, quickly at any size of city. */
+export class MapSheet {
+  private overview: OffscreenCanvas | undefined;
+  private frame = 0;
+  private rest: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly camera: MapCamera,
+    private readonly field: Size,
+    private readonly drawing: Drawing,
+    private readonly markers: () => Markers,
+  ) {}
+
+  /** At most once a frame. */
+  request(): void {
+    this.stop();
+    const [, , across, down] = this.camera.box;
+    const cells = Math.min(across, this.field.width) * Math.min(down, this.field.height);
+    this.frame = requestAnimationFrame(() => this.draw(cells <= QUICK_CELLS));
+    if (cells > QUICK_CELLS) this.rest = setTimeout(() => this.draw(true), REST_MS);
+  }
+
+  stop(): void {
+    cancelAnimationFrame(this.frame);
+    clearTimeout(this.rest);
+  }
+
+  private drawOverview(): OffscreenCanvas {
+    const { field } = this;
+    const scale = Math.floor(OVERVIEW_PIXELS / Math.max(field.width, field.height));
+    const [width, height] = [field.width * scale, field.height * scale];
+    const pen = createPen(width, height);
+    paint(pen, this.drawing, { box: [0, 0, field.width, field.height], width, height });
+    return pen.canvas;
+  }
+
+  private draw(sharp: boolean): void {
+    const { canvas, drawing, field } = this;
+    const { box, scale } = this.camera;
+    const pen = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
+    // The frame and title are the last layer, and lie outside the overview.
+    const layers = sharp ? drawing.layers : drawing.layers.slice(-1);
+    paint(pen, { ...drawing, layers }, { box, width: canvas.width, height: canvas.height });
+    if (!sharp) {
+      this.overview ??= this.drawOverview();
+      pen.drawImage(this.overview, 0, 0, field.width, field.height);
+    }
+
+    const mark = (x: number, y: number, degrees: number, shape: () => void) => {
+      pen.save();
+      pen.translate(x, y);
+      pen.scale(1 / scale, 1 / scale);
+      pen.rotate((degrees * Math.PI) / 180);
+      pen.beginPath();
+      shape();
+      pen.restore();
+    };
+    const { player, notes } = this.markers();
+    pen.fillStyle = LAMP;
+    pen.strokeStyle = NIGHT;
+    pen.lineWidth = 1.5;
+    for (const note of notes) {
+      mark(note.x, note.y, 0, () => {
+        pen.arc(0, 0, NOTE_RADIUS, 0, 2 * Math.PI);
+        pen.fill();
+        pen.stroke();
+      });
+    }
+    mark(player.x, player.y, player.heading, () => {
+      pen.arc(0, 0, HALO_RADIUS, 0, 2 * Math.PI);
+      pen.fillStyle = `${NIGHT}d0`;
+      pen.strokeStyle = 'white';
+      pen.fill();
+      pen.stroke();
+      pen.fillStyle = LAMP;
+      pen.fill(ARROW);
+    });
+  }
+}

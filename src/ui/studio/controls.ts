@@ -1,0 +1,63 @@
+import { SETTINGS, type SettingName, settingOf, withSetting } from '../../metropolis/poster/revise.ts';
+import type { Recipe } from '../../metropolis/recipe.ts';
+import { el } from '../dom.ts';
+import type { Studio } from './studio.ts';
+
+export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+export function section(title: string, ...children: Node[]): HTMLElement {
+  return el('section', {}, el('h2', {}, title), ...children);
+}
+
+export function row(...children: Node[]): HTMLElement {
+  return el('div', { className: 'row' }, ...children);
+}
+
+/** A button for each option. `apply` chooses one, and `holds` tells whether it is chosen. */
+export function choices<Option extends string>(
+  studio: Studio,
+  options: readonly Option[],
+  apply: (recipe: Recipe, option: Option) => Recipe,
+  holds: (recipe: Recipe, option: Option) => boolean,
+): HTMLElement {
+  const buttons = options.map((option) => {
+    const button = el('button', { onclick: () => studio.revise((recipe) => apply(recipe, option)) }, capitalised(option));
+    studio.watch((recipe) => {
+      button.ariaPressed = String(holds(recipe, option));
+    });
+    return button;
+  });
+  return row(...buttons);
+}
+
+/** A field that shows part of the recipe, and changes it once the typing is done. */
+export function field(
+  studio: Studio,
+  label: string,
+  read: (recipe: Recipe) => string,
+  write: (recipe: Recipe, text: string) => Recipe,
+): HTMLInputElement {
+  const input = el('input', { ariaLabel: label, title: label, spellcheck: false, autocomplete: 'off' });
+  input.onchange = () => studio.revise((recipe) => write(recipe, input.value));
+  studio.watch((recipe) => {
+    // What was refused stays in the field, to be corrected.
+    if (!studio.problem || document.activeElement !== input) input.value = read(recipe);
+  });
+  return input;
+}
+
+/** A slider, or a checkbox for a setting that is 0 or 1. */
+export function dialFor(studio: Studio, name: SettingName): HTMLElement {
+  const { label, min, max, unit = '' } = SETTINGS[name];
+  const isSwitch = max === 1;
+  const input = el('input', { type: isSwitch ? 'checkbox' : 'range', min: `${min}`, max: `${max}`, name });
+  const shown = el('span', { className: 'muted', ariaHidden: 'true' });
+  input.oninput = () => studio.revise((recipe) => withSetting(recipe, name, isSwitch ? +input.checked : input.value));
+  studio.watch((recipe) => {
+    const value = settingOf(recipe, name);
+    input.value = `${value}`;
+    input.checked = value === 1;
+    shown.textContent = `${value}${unit}`;
+  });
+  return el('label', { className: 'dial' }, label, !isSwitch && shown, input);
+}

@@ -1,0 +1,120 @@
+import { PRESETS, RULES, SEED } from '../../metropolis/growth/settings.ts';
+import { DPI, MM_PER_INCH, PAPERS, readSize, SHAPES, shaped, shapeOf } from '../../metropolis/poster/paper.ts';
+import { type Preset, readSeed, type SettingName, withPreset, withSeed } from '../../metropolis/poster/revise.ts';
+import { readRecipe, recipeName, resized, STYLE } from '../../metropolis/recipe.ts';
+import { el } from '../dom.ts';
+import { coloursSection } from './colours.ts';
+import { capitalised, choices, dialFor, field, row, section } from './controls.ts';
+import { openPoster } from './open-poster.ts';
+import { printControls } from './print.ts';
+import { createSeedSheet } from './seed-sheet.ts';
+import type { Studio } from './studio.ts';
+
+const FIRST_DIALS: readonly SettingName[] = ['extent', 'centreSpacing', 'districts'];
+/** Short enough to read out. */
+const RANDOM_SEEDS = 100_000;
+const COPIED_MS = 2000;
+
+function seedSection(studio: Studio): HTMLElement {
+  const button = (label: string, text: string, seedAfter: (seed: number) => number) => {
+    const onclick = () => studio.revise((recipe) => withSeed(recipe, seedAfter(recipe.growth.seed)));
+    return el('button', { ariaLabel: label, title: label, onclick }, text);
+  };
+  const seed = field(
+    studio,
+    'Seed',
+    ({ growth }) => `${growth.seed}`,
+    (recipe, text) => withSeed(recipe, readSeed(text)),
+  );
+  seed.inputMode = 'numeric';
+  return section(
+    'Seed',
+    row(
+      button('The seed before', '‹', (now) => Math.max(SEED.min, now - 1)),
+      seed,
+      button('The seed after', '›', (now) => Math.min(SEED.max, now + 1)),
+      button('Random', 'Random', () => Math.floor(Math.random() * RANDOM_SEEDS)),
+      el('button', { onclick: createSeedSheet(studio) }, 'Browse'),
+    ),
+  );
+}
+
+function growthSection(studio: Studio): HTMLElement {
+  const presets = choices(
+    studio,
+    Object.keys(PRESETS) as Preset[],
+    withPreset,
+    (recipe, preset) => JSON.stringify(withPreset(recipe, preset).growth) === JSON.stringify(recipe.growth),
+  );
+  const others = (Object.keys(RULES) as SettingName[]).filter((name) => !FIRST_DIALS.includes(name));
+  const dials = (names: readonly SettingName[]) => names.map((name) => dialFor(studio, name));
+  const more = el('details', {}, el('summary', {}, 'Every rule'), ...dials(others));
+  return section('Growth', presets, ...dials(FIRST_DIALS), more);
+}
+
+function paperSection(studio: Studio): HTMLElement {
+  const shapes = choices(
+    studio,
+    SHAPES,
+    (recipe, shape) => resized(recipe, shaped(recipe.size, shape)),
+    (recipe, shape) => shapeOf(recipe.size) === shape,
+  );
+  const size = field(
+    studio,
+    'Size: pixels, or like 50x70cm',
+    ({ size }) => `${size.width} × ${size.height}`,
+    (recipe, text) => resized(recipe, readSize(text)),
+  );
+  const printed = el('option', { disabled: true });
+  const options = Object.keys(PAPERS).map((value) => el('option', { value }, capitalised(value)));
+  const paper = el('select', { ariaLabel: 'Paper' }, printed, ...options);
+  paper.onchange = () => studio.revise((recipe) => resized(recipe, shaped(readSize(paper.value), shapeOf(recipe.size))));
+  studio.watch(({ size: { width, height } }) => {
+    printed.text = `${[width, height].map((pixels) => Math.round((pixels / DPI) * MM_PER_INCH)).join(' × ')} mm`;
+    printed.selected = true;
+  });
+  const dials = (Object.keys(STYLE) as SettingName[]).map((name) => dialFor(studio, name));
+  return section('Paper', shapes, row(size, paper), ...dials);
+}
+
+function recipeSection(studio: Studio): HTMLElement {
+  const name = field(studio, "The poster's name", recipeName, (_, text) => readRecipe(text));
+  const picker = el('input', { type: 'file', accept: '.png,.svg', hidden: true });
+  picker.onchange = async () => {
+    for (const file of picker.files ?? []) await openPoster(studio, file);
+    picker.value = '';
+  };
+  const share = el('button', { onclick: copyLink }, 'Copy link');
+  async function copyLink(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(new URL(`?poster=${recipeName(studio.recipe)}`, location.href).href);
+      share.textContent = 'Copied';
+      setTimeout(() => share.replaceChildren('Copy link'), COPIED_MS);
+    } catch {
+      studio.report("The browser does not let this page copy. Share the page's address: it is the link.");
+    }
+  }
+  return section(
+    'Recipe',
+    el('p', { className: 'muted' }, "A poster's file name holds every setting. Drop one on this page to grow it again."),
+    row(name),
+    row(el('button', { onclick: () => picker.click() }, 'Open a poster'), share, picker),
+  );
+}
+
+export function createPanel(studio: Studio): HTMLElement {
+  const problem = el('p', { className: 'error', role: 'alert' });
+  const walk = el('a', { className: 'button primary' }, 'Walk this city');
+  studio.watch((recipe) => {
+    problem.textContent = studio.problem;
+    walk.href = `./?poster=${recipeName(recipe)}`;
+  });
+  const print = printControls(
+    () => ({ name: recipeName(studio.recipe), subject: studio.recipe }),
+    (message) => studio.report(message),
+  );
+  const heading = el('header', {}, el('h1', {}, 'Metropolis'), el('p', { className: 'muted' }, 'A city that draws itself'));
+  const sections = [seedSection, coloursSection, growthSection, paperSection, recipeSection].map((make) => make(studio));
+  const settings = el('div', { className: 'settings' }, heading, ...sections);
+  return el('aside', {}, settings, el('footer', {}, problem, print, walk));
+}

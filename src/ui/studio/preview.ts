@@ -1,0 +1,69 @@
+import { clamp } from '../../city/math.ts';
+import type { Box } from '../../metropolis/poster/drawing.ts';
+import { el } from '../dom.ts';
+import { createEasel, show, WHOLE } from './easel.ts';
+import type { Studio } from './studio.ts';
+
+/** The share of the sheet that a closer look shows. */
+const CLOSE_UP = 0.22;
+/** Lanes are thinner than a pixel, so they are drawn larger and scaled down. */
+const LEAST_DENSITY = 2;
+const MOST_PIXELS = 2600;
+
+/** The poster, growing and grown. A click looks closer. */
+export function createPreview(studio: Studio): HTMLElement {
+  const canvas = el('canvas', { role: 'img', ariaLabel: 'The poster' });
+  const frame = el('button', { className: 'frame', title: 'Look closer', onclick: lookCloser }, canvas);
+  const wall = el('div', { className: 'wall' }, frame);
+  const status = el('span', { className: 'muted status' });
+  const replay = el('button', { onclick: () => draw(true) }, 'Watch it grow');
+  const preview = el('main', { className: 'preview' }, wall, el('footer', {}, status, replay));
+  let crop: Box = WHOLE;
+  let growing = false;
+
+  const order = createEasel(
+    ({ picture, points, districts, finished }) => {
+      show(canvas, picture);
+      growing = !finished;
+      preview.ariaBusy = String(growing);
+      const inDistricts = finished && districts > 1 ? ` in ${districts} districts` : '';
+      status.textContent = `${points.toLocaleString('en')} points${inDistricts}`;
+    },
+    (message) => studio.report(message),
+  );
+
+  function draw(animate: boolean): void {
+    const { recipe } = studio;
+    const { size } = recipe;
+    const fit = Math.min(wall.clientWidth / size.width, wall.clientHeight / size.height);
+    if (fit === 0) return;
+    frame.style.width = `${size.width * fit}px`;
+    frame.style.height = `${size.height * fit}px`;
+    const scale = Math.min(fit * Math.max(LEAST_DENSITY, devicePixelRatio), MOST_PIXELS / Math.max(size.width, size.height));
+    growing = animate;
+    preview.ariaBusy = 'true';
+    order([{ recipe, width: Math.ceil(size.width * scale), height: Math.ceil(size.height * scale), crop, animate }]);
+  }
+
+  function lookCloser({ offsetX, offsetY, detail }: MouseEvent): void {
+    // A key's click has no place, and looks at the centre.
+    const corner = (share: number) => clamp((detail === 0 ? 0.5 : share) - CLOSE_UP / 2, 0, 1 - CLOSE_UP);
+    const close = crop === WHOLE;
+    crop = close ? [corner(offsetX / frame.clientWidth), corner(offsetY / frame.clientHeight), CLOSE_UP, CLOSE_UP] : WHOLE;
+    frame.classList.toggle('close', close);
+    frame.title = close ? 'See the whole poster' : 'Look closer';
+    draw(false);
+  }
+
+  const mayMove = !matchMedia('(prefers-reduced-motion: reduce)').matches;
+  let shown = studio.recipe;
+  growing = mayMove;
+  studio.watch((recipe) => {
+    if (recipe === shown) return;
+    const anotherSeed = recipe.growth.seed !== shown.growth.seed;
+    shown = recipe;
+    draw(anotherSeed && mayMove);
+  });
+  new ResizeObserver(() => draw(growing)).observe(wall);
+  return preview;
+}
