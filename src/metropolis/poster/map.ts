@@ -67,7 +67,10 @@ function trace({ width, height, cells }: Grid, looks: readonly (Look | undefined
     return end;
   };
   const repeats = (row: number, from: number, to: number, shape: number) =>
-    row >= 0 && row < height && runEnd(row, from, shape) === to && (from === 0 || shapes[row * width + from - 1] !== shape);
+    row >= 0 &&
+    row < height &&
+    runEnd(row, from, shape) === to &&
+    (from === 0 || shapes[row * width + from - 1] !== shape);
 
   for (let row = 0; row < height; row++) {
     for (let from = 0, to = 0; from < width; from = to) {

@@ -42,6 +42,10 @@ export function listenForGestures(element: HTMLElement, { pan, zoom, tap }: Gest
   element.onwheel = (event) => {
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE);
-    zoom(2 ** (-pixels / (event.ctrlKey ? PINCH_PIXELS_TO_DOUBLE : WHEEL_PIXELS_TO_DOUBLE)), event.offsetX, event.offsetY);
+    zoom(
+      2 ** (-pixels / (event.ctrlKey ? PINCH_PIXELS_TO_DOUBLE : WHEEL_PIXELS_TO_DOUBLE)),
+      event.offsetX,
+      event.offsetY,
+    );
   };
 }

@@ -86,9 +86,16 @@ export function openMap(game: Game): void {
   }
 
   const hint = el('p', { className: 'muted', role: 'status' }, 'Pick a place to go there. Amber dots are notes.');
-  const options = Object.keys(PALETTES).map((value) => el('option', { value, selected: value === palette }, capitalised(value)));
-  const palettes = el('select', { ariaLabel: 'Palette', onchange: () => paintIn(palettes.value as PaletteName) }, ...options);
-  const button = (label: string, text: string, onclick: () => void) => el('button', { ariaLabel: label, title: label, onclick }, text);
+  const options = Object.keys(PALETTES).map((value) =>
+    el('option', { value, selected: value === palette }, capitalised(value)),
+  );
+  const palettes = el(
+    'select',
+    { ariaLabel: 'Palette', onchange: () => paintIn(palettes.value as PaletteName) },
+    ...options,
+  );
+  const button = (label: string, text: string, onclick: () => void) =>
+    el('button', { ariaLabel: label, title: label, onclick }, text);
   const fileName = [name.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 40) || 'city', 'map'].join('-');
   const bar = el(
     'footer',
@@ -127,7 +134,11 @@ export function openMap(game: Game): void {
   dialog.showModal();
   listenForGestures(canvas, { pan, zoom, tap: (left, top) => goTo(...camera.placeAt(left, top)) });
   fit();
-  findPlayer(Math.max(grid.width, grid.height) > OPENING_CELLS ? Math.min(canvas.clientWidth, canvas.clientHeight) / OPENING_CELLS : 0);
+  findPlayer(
+    Math.max(grid.width, grid.height) > OPENING_CELLS
+      ? Math.min(canvas.clientWidth, canvas.clientHeight) / OPENING_CELLS
+      : 0,
+  );
   paintIn(palette);
   resizing.observe(canvas);
 }

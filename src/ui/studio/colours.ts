@@ -13,8 +13,14 @@ export function coloursSection(studio: Studio): HTMLElement {
     const colors = swatches.slice(0, count).map((swatch) => swatch.value);
     studio.revise((recipe) => ({ ...recipe, palette: readPalette(colors.join()) }));
   };
-  const swatches = names.map((name) => el('input', { type: 'color', title: name, ariaLabel: name, oninput: () => use(inUse) }));
-  const fewer = el('button', { ariaLabel: 'One ink fewer', title: 'One ink fewer', onclick: () => use(inUse - 1) }, '−');
+  const swatches = names.map((name) =>
+    el('input', { type: 'color', title: name, ariaLabel: name, oninput: () => use(inUse) }),
+  );
+  const fewer = el(
+    'button',
+    { ariaLabel: 'One ink fewer', title: 'One ink fewer', onclick: () => use(inUse - 1) },
+    '−',
+  );
   const more = el('button', { ariaLabel: 'One ink more', title: 'One ink more', onclick: () => use(inUse + 1) }, '+');
 
   studio.watch((recipe) => {

@@ -21,7 +21,11 @@ export function choices<Option extends string>(
   holds: (recipe: Recipe, option: Option) => boolean,
 ): HTMLElement {
   const buttons = options.map((option) => {
-    const button = el('button', { onclick: () => studio.revise((recipe) => apply(recipe, option)) }, capitalised(option));
+    const button = el(
+      'button',
+      { onclick: () => studio.revise((recipe) => apply(recipe, option)) },
+      capitalised(option),
+    );
     studio.watch((recipe) => {
       button.ariaPressed = String(holds(recipe, option));
     });

@@ -27,7 +27,11 @@ async function sit(order: number, { recipe, width, height, crop, animate }: Sitt
   const pen = createPen(width, height);
   const blank = drawPoster(city, recipe, 0, 1);
   const [x, y, across, down] = blank.sheet;
-  const view: View = { box: [x + crop[0] * across, y + crop[1] * down, crop[2] * across, crop[3] * down], width, height };
+  const view: View = {
+    box: [x + crop[0] * across, y + crop[1] * down, crop[2] * across, crop[3] * down],
+    width,
+    height,
+  };
 
   async function send(points: number): Promise<void> {
     const picture = await createImageBitmap(pen.canvas);
@@ -39,7 +43,11 @@ async function sit(order: number, { recipe, width, height, crop, animate }: Sitt
   if (animate) {
     paint(pen, blank, view);
     const start = performance.now();
-    for (let from = 1, to = 1; to < city.count; from = to, to = Math.max(to, pointsAt(city, performance.now() - start))) {
+    for (
+      let from = 1, to = 1;
+      to < city.count;
+      from = to, to = Math.max(to, pointsAt(city, performance.now() - start))
+    ) {
       paintLayers(pen, drawPoster(city, recipe, from, to).layers, view);
       await send(to);
       await pause(FRAME_MS);
@@ -60,4 +68,4 @@ async function fulfil({ order, sittings }: Order): Promise<void> {
   }
 }
 
-onmessage = ({ data }) => fulfil(data).catch(reportError);
+self.onmessage = ({ data }) => fulfil(data).catch(reportError);

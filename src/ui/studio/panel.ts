@@ -68,7 +68,8 @@ function paperSection(studio: Studio): HTMLElement {
   const printed = el('option', { disabled: true });
   const options = Object.keys(PAPERS).map((value) => el('option', { value }, capitalised(value)));
   const paper = el('select', { ariaLabel: 'Paper' }, printed, ...options);
-  paper.onchange = () => studio.revise((recipe) => resized(recipe, shaped(readSize(paper.value), shapeOf(recipe.size))));
+  paper.onchange = () =>
+    studio.revise((recipe) => resized(recipe, shaped(readSize(paper.value), shapeOf(recipe.size))));
   studio.watch(({ size: { width, height } }) => {
     printed.text = `${[width, height].map((pixels) => Math.round((pixels / DPI) * MM_PER_INCH)).join(' × ')} mm`;
     printed.selected = true;
@@ -96,7 +97,11 @@ function recipeSection(studio: Studio): HTMLElement {
   }
   return section(
     'Recipe',
-    el('p', { className: 'muted' }, "A poster's file name holds every setting. Drop one on this page to grow it again."),
+    el(
+      'p',
+      { className: 'muted' },
+      "A poster's file name holds every setting. Drop one on this page to grow it again.",
+    ),
     row(name),
     row(el('button', { onclick: () => picker.click() }, 'Open a poster'), share, picker),
   );
@@ -113,8 +118,15 @@ export function createPanel(studio: Studio): HTMLElement {
     () => ({ name: recipeName(studio.recipe), subject: studio.recipe }),
     (message) => studio.report(message),
   );
-  const heading = el('header', {}, el('h1', {}, 'Metropolis'), el('p', { className: 'muted' }, 'A city that draws itself'));
-  const sections = [seedSection, coloursSection, growthSection, paperSection, recipeSection].map((make) => make(studio));
+  const heading = el(
+    'header',
+    {},
+    el('h1', {}, 'Metropolis'),
+    el('p', { className: 'muted' }, 'A city that draws itself'),
+  );
+  const sections = [seedSection, coloursSection, growthSection, paperSection, recipeSection].map((make) =>
+    make(studio),
+  );
   const settings = el('div', { className: 'settings' }, heading, ...sections);
   return el('aside', {}, settings, el('footer', {}, problem, print, walk));
 }

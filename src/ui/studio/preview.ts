@@ -15,9 +15,9 @@ export function createPreview(studio: Studio): HTMLElement {
   const canvas = el('canvas', { role: 'img', ariaLabel: 'The poster' });
   const frame = el('button', { className: 'frame', title: 'Look closer', onclick: lookCloser }, canvas);
   const wall = el('div', { className: 'wall' }, frame);
-  const status = el('span', { className: 'muted status' });
+  const status = el('span', { className: 'muted' });
   const replay = el('button', { onclick: () => draw(true) }, 'Watch it grow');
-  const preview = el('main', { className: 'preview' }, wall, el('footer', {}, status, replay));
+  const preview = el('main', { className: 'preview' }, wall, el('div', { className: 'caption' }, status, replay));
   let crop: Box = WHOLE;
   let growing = false;
 
@@ -39,7 +39,10 @@ export function createPreview(studio: Studio): HTMLElement {
     if (fit === 0) return;
     frame.style.width = `${size.width * fit}px`;
     frame.style.height = `${size.height * fit}px`;
-    const scale = Math.min(fit * Math.max(LEAST_DENSITY, devicePixelRatio), MOST_PIXELS / Math.max(size.width, size.height));
+    const scale = Math.min(
+      fit * Math.max(LEAST_DENSITY, devicePixelRatio),
+      MOST_PIXELS / Math.max(size.width, size.height),
+    );
     growing = animate;
     preview.ariaBusy = 'true';
     order([{ recipe, width: Math.ceil(size.width * scale), height: Math.ceil(size.height * scale), crop, animate }]);
@@ -49,7 +52,9 @@ export function createPreview(studio: Studio): HTMLElement {
     // A key's click has no place, and looks at the centre.
     const corner = (share: number) => clamp((detail === 0 ? 0.5 : share) - CLOSE_UP / 2, 0, 1 - CLOSE_UP);
     const close = crop === WHOLE;
-    crop = close ? [corner(offsetX / frame.clientWidth), corner(offsetY / frame.clientHeight), CLOSE_UP, CLOSE_UP] : WHOLE;
+    crop = close
+      ? [corner(offsetX / frame.clientWidth), corner(offsetY / frame.clientHeight), CLOSE_UP, CLOSE_UP]
+      : WHOLE;
     frame.classList.toggle('close', close);
     frame.title = close ? 'See the whole poster' : 'Look closer';
     draw(false);

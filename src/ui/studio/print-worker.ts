@@ -11,4 +11,4 @@ async function print(subject: Subject, format: Format): Promise<Blob> {
   return new Blob(await toPng(drawing, subject.size, press, (share) => postMessage(share)), { type: 'image/png' });
 }
 
-onmessage = ({ data }) => print(data.subject, data.format).then((file) => postMessage(file), reportError);
+self.onmessage = ({ data }) => print(data.subject, data.format).then((file) => postMessage(file), reportError);
