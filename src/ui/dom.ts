@@ -11,14 +11,17 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+const FIELD =
+  'textarea, select, [contenteditable], [role=combobox], [role=listbox], input:not([type=checkbox], [type=radio], [type=button])';
+
+/** Whether a dialog is open, or `focused` is a field. */
+export function holdsKeyboard(focused: EventTarget | null): boolean {
+  return (
+    document.querySelector('dialog:modal') !== null || (focused instanceof Element && focused.closest(FIELD) !== null)
+  );
+}
+
 /** Whether a key belongs to a field or a dialog, and so must neither walk nor paint. */
 export function isTyping(event: KeyboardEvent): boolean {
-  const field =
-    'textarea, select, [contenteditable], [role=combobox], [role=listbox], input:not([type=checkbox], [type=radio], [type=button])';
-  const target = event.composedPath()[0];
-  return (
-    event.isComposing ||
-    document.querySelector('dialog:modal') !== null ||
-    (target instanceof Element && target.closest(field) !== null)
-  );
+  return event.isComposing || holdsKeyboard(event.composedPath()[0]);
 }

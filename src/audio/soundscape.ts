@@ -1,0 +1,49 @@
+import type { Ambience, Footstep, Speaker } from '../components/sound.ts';
+import { LAYERS } from './ambience.ts';
+import { playFootstep } from './footsteps.ts';
+import { Parts } from './parts.ts';
+
+/** The time constant, in seconds, with which a level follows: no change may click. */
+const GLIDE = 0.25;
+
+/** The city's sound, all synthesised. With everything at its loudest it still leaves headroom, so it needs no limiter. */
+export class Soundscape implements Speaker {
+  private readonly parts: Parts;
+  private readonly master: GainNode;
+  private readonly values = new Map<keyof Ambience, AudioParam>();
+  private steps = 0;
+
+  constructor(readonly context: BaseAudioContext) {
+    const parts = new Parts(context);
+    this.parts = parts;
+    this.master = parts.gain(0);
+    this.master.connect(context.destination);
+    const side = new StereoPannerNode(context);
+    side.connect(this.master);
+    this.values.set('buzzSide', side.pan);
+    for (const [name, layer] of Object.entries(LAYERS)) {
+      const level = parts.gain(0);
+      layer(parts)
+        .connect(level)
+        .connect(name === 'buzz' ? side : this.master);
+      this.values.set(name as keyof typeof LAYERS, level.gain);
+    }
+  }
+
+  /** From 0 to 1, as the ear judges it. */
+  setVolume(volume: number): void {
+    this.glide(this.master.gain, volume * volume);
+  }
+
+  surround(ambience: Ambience): void {
+    for (const [name, value] of this.values) this.glide(value, ambience[name]);
+  }
+
+  step(footstep: Footstep): void {
+    playFootstep(this.parts, this.master, footstep, this.steps++);
+  }
+
+  private glide(value: AudioParam, target: number): void {
+    value.setTargetAtTime(target, this.context.currentTime, GLIDE);
+  }
+}

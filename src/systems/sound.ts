@@ -1,0 +1,91 @@
+import type { Place } from '../city/city.ts';
+import { clamp, cosTurns, mix, sinTurns } from '../city/math.ts';
+import { siteAt } from '../components/cells.ts';
+import { placeOf } from '../components/player.ts';
+import type { Ambience, Speaker } from '../components/sound.ts';
+import type { System, World } from '../components/world.ts';
+import { STRIDE } from './eye.ts';
+
+/** Seconds between two hearings of the surroundings. The speaker glides from one to the next. */
+const LISTEN_EVERY = 0.1;
+/** How many cells away walls shelter from the wind, and water is heard. */
+const EARSHOT = 2;
+/** Metres at which a sign's buzz fades out. */
+const BUZZ_REACH = 6;
+/** The hour at which the town is loudest; it is quietest twelve hours later. */
+const RUSH_HOUR = 15.5;
+/** Metres a second at which a step lands with full force. */
+const HEAVY_SPEED = 7;
+
+function nearestBuzz(world: World, { x, z, heading }: Place): Pick<Ambience, 'buzz' | 'buzzSide'> {
+  const { cellSize } = world.city;
+  let nearest = { distance: BUZZ_REACH, side: 0 };
+  for (let row = -1; row <= 1; row++) {
+    for (let column = -1; column <= 1; column++) {
+      for (const light of siteAt(world, Math.floor(x / cellSize) + column, Math.floor(z / cellSize) + row).lights) {
+        const distance = Math.hypot(light.x - x, light.z - z);
+        if (!light.buzzes || distance >= nearest.distance) continue;
+        const toTheRight = (light.x - x) * cosTurns(heading / 360) + (light.z - z) * sinTurns(heading / 360);
+        // A sign overhead is heard from both sides.
+        nearest = { distance, side: toTheRight / (distance + 1) };
+      }
+    }
+  }
+  return { buzz: (1 - nearest.distance / BUZZ_REACH) ** 2, buzzSide: nearest.side };
+}
+
+/** The shares of the cells in earshot that are built on, and that are water. */
+function surroundings({ survey, city }: World, { x, z }: Place) {
+  const share = 1 / (2 * EARSHOT + 1) ** 2;
+  const around = { built: 0, water: 0 };
+  for (let row = -EARSHOT; row <= EARSHOT; row++) {
+    for (let column = -EARSHOT; column <= EARSHOT; column++) {
+      const { category } = survey.at(Math.floor(x / city.cellSize) + column, Math.floor(z / city.cellSize) + row);
+      if (category === 'building') around.built += share;
+      if (category === 'void' || category === 'water') around.water += share;
+    }
+  }
+  return around;
+}
+
+function ambienceOf(world: World): Ambience {
+  const { hour, mist, rain } = world.sky;
+  const hum = 0.7 + 0.3 * cosTurns((hour - RUSH_HOUR) / 24);
+  if (world.mode === 'paint') return { hum: hum / 2, wind: 0.3, rain: rain / 3, water: 0, buzz: 0, buzzSide: 0 };
+  const place = placeOf(world);
+  const { built, water } = surroundings(world, place);
+  const exposure = mix(1, 0.3, clamp(built * 2, 0, 1));
+  return {
+    hum,
+    wind: exposure * clamp(0.7 + 0.3 * rain - 0.45 * mist, 0, 1),
+    rain,
+    water: clamp(water * 2.5, 0, 1),
+    ...nearestBuzz(world, place),
+  };
+}
+
+/** Tells a speaker what the player hears: the surroundings, and a footstep at each stride. */
+export function createSoundSystem(speaker: Speaker): System {
+  let listenedAt = Number.NEGATIVE_INFINITY;
+  let lastStride: number | undefined;
+  return function SoundSystem(world) {
+    if (world.time.elapsed - listenedAt >= LISTEN_EVERY) {
+      listenedAt = world.time.elapsed;
+      speaker.surround(ambienceOf(world));
+    }
+
+    const { components, player, city } = world;
+    const { Pose, Walker } = components;
+    const stride = Math.floor(Walker.walked[player] / STRIDE);
+    lastStride ??= stride;
+    if (stride === lastStride) return;
+    lastStride = stride;
+    const underfoot = siteAt(
+      world,
+      Math.floor(Pose.x[player] / city.cellSize),
+      Math.floor(Pose.z[player] / city.cellSize),
+    );
+    const speed = Math.hypot(Walker.east[player], Walker.south[player]);
+    speaker.step({ footing: underfoot.footing, force: clamp(speed / HEAVY_SPEED, 0, 1), wet: world.sky.wet });
+  };
+}

@@ -1,0 +1,73 @@
+import { el } from '../dom.ts';
+import type { Game } from '../game.ts';
+import { keysOf, turnKeys, walkKeys } from './key-names.ts';
+import { sheet, showSheet } from './sheet.ts';
+
+type Line = [label: string, ...how: (Node | string)[]];
+
+function walkingLines(touch: boolean): Line[] {
+  if (touch) {
+    return [
+      ['Walk', 'Left thumb'],
+      ['Run', 'Push past the ring'],
+      ['Look', 'Drag'],
+    ];
+  }
+  return [
+    ['Walk', ...walkKeys(), ' or arrows'],
+    ['Run', ...keysOf('Shift')],
+    ['Look', 'Click, then the mouse'],
+    ['Turn', ...turnKeys()],
+    ['Free the pointer', ...keysOf('Escape')],
+  ];
+}
+
+function paintingLines(touch: boolean): Line[] {
+  if (touch) {
+    return [
+      ['Paint', 'Drag'],
+      ['Move and zoom', 'Two fingers'],
+    ];
+  }
+  return [
+    ['Paint', 'Drag'],
+    ['Erase', ...keysOf('Shift'), ' and drag'],
+    ['Move', ...walkKeys(), ' or right-drag'],
+    ['Zoom', 'Wheel'],
+  ];
+}
+
+function section(title: string, lines: Line[]): HTMLElement {
+  const rows = lines.map(([label, ...how]) => el('div', {}, el('dt', {}, label), el('dd', {}, ...how)));
+  return el('section', {}, el('h3', {}, title), el('dl', {}, ...rows));
+}
+
+/** Lists every action of the present mode, and how to move in it. */
+export function showHelp({ world, overlay, actions }: Game): void {
+  const touch = document.body.classList.contains('touch');
+  const keys = actions.all
+    .filter(({ mode = world.mode }) => mode === world.mode)
+    .map(({ label, key }): Line => [label, ...keysOf(key)]);
+  const dialog = sheet(
+    'Help',
+    el(
+      'div',
+      { className: 'help' },
+      world.mode === 'walk' ? section('Walking', walkingLines(touch)) : section('Painting', paintingLines(touch)),
+      section('Keys', keys),
+    ),
+    el(
+      'footer',
+      {},
+      el('span', { className: 'muted' }, 'The address keeps your place: share it.'),
+      el('a', { href: 'poster.html', target: '_blank' }, 'Poster studio'),
+    ),
+  );
+  dialog.addEventListener('keydown', (event) => {
+    if (event.key !== '?' || event.repeat) return;
+    // Or the same press would open it again.
+    event.preventDefault();
+    dialog.close();
+  });
+  showSheet(overlay, dialog);
+}

@@ -1,0 +1,99 @@
+import { el } from '../dom.ts';
+import type { Look } from './mouse.ts';
+
+const DEGREES_PER_PIXEL = 0.26;
+/** A finger that stays this near, and lifts this soon, has tapped. */
+const TAP_PIXELS = 10;
+const TAP_MS = 500;
+/** A thumb that lands in this share of the screen, from its bottom left corner, takes the stick. */
+const STICK_ZONE = { width: 0.42, height: 0.45 };
+/** Pixels from where the thumb landed: to the stick's rim, and beyond it to a run. */
+const RIM = 44;
+const RUN = 78;
+
+interface Finger {
+  readonly landing: PointerEvent;
+  last: PointerEvent;
+  moved: boolean;
+}
+
+/** One thumb walks with a stick that comes to it, any other finger looks, and a tap is passed on as `tap`. */
+export class Touch {
+  /** Each from -1 to 1. */
+  readonly stick = { forward: 0, right: 0, run: false };
+  readonly element = el('div', { className: 'stick' }, el('div'));
+  private readonly fingers = new Map<number, Finger>();
+  private thumb: Finger | undefined;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    isOn: () => boolean,
+    private readonly look: Look,
+  ) {
+    canvas.addEventListener('pointerdown', (event) => {
+      if (event.pointerType !== 'mouse' && isOn()) this.land(event);
+    });
+    canvas.addEventListener('pointermove', (event) => this.move(event));
+    canvas.addEventListener('pointerup', (event) => this.lift(event));
+    canvas.addEventListener('pointercancel', (event) => this.lift(event));
+    // A thumb at rest is a long press, whose menu would end the walk.
+    canvas.addEventListener('contextmenu', (event) => this.fingers.size > 0 && event.preventDefault());
+  }
+
+  release(): void {
+    this.fingers.clear();
+    this.dropStick();
+  }
+
+  private land(event: PointerEvent): void {
+    const finger = { landing: event, last: event, moved: false };
+    this.fingers.set(event.pointerId, finger);
+    const { left, bottom, width, height } = this.canvas.getBoundingClientRect();
+    const inZone =
+      event.clientX - left < width * STICK_ZONE.width && bottom - event.clientY < height * STICK_ZONE.height;
+    if (inZone) this.thumb ??= finger;
+  }
+
+  private move(event: PointerEvent): void {
+    const finger = this.fingers.get(event.pointerId);
+    if (!finger) return;
+    const { landing, last } = finger;
+    const right = event.clientX - landing.clientX;
+    const down = event.clientY - landing.clientY;
+    finger.last = event;
+    finger.moved ||= Math.hypot(right, down) > TAP_PIXELS;
+    if (!finger.moved) return;
+    if (finger === this.thumb) this.pushStick(landing, right, down);
+    else
+      this.look((event.clientX - last.clientX) * DEGREES_PER_PIXEL, (event.clientY - last.clientY) * DEGREES_PER_PIXEL);
+  }
+
+  private lift({ type, pointerId, timeStamp, clientX, clientY }: PointerEvent): void {
+    const finger = this.fingers.get(pointerId);
+    if (!finger) return;
+    this.fingers.delete(pointerId);
+    if (finger === this.thumb) this.dropStick();
+    // With another finger down, it was a stray touch in the middle of a walk.
+    const alone = this.fingers.size === 0;
+    for (const other of this.fingers.values()) other.moved = true;
+    if (type === 'pointerup' && alone && !finger.moved && timeStamp - finger.landing.timeStamp < TAP_MS) {
+      this.canvas.dispatchEvent(new CustomEvent('tap', { detail: { clientX, clientY } }));
+    }
+  }
+
+  private pushStick({ clientX, clientY }: PointerEvent, right: number, down: number): void {
+    const distance = Math.hypot(right, down);
+    const reach = Math.max(distance, RIM);
+    const stick = Object.assign(this.stick, { forward: -down / reach, right: right / reach, run: distance > RUN });
+    this.element.className = `stick held${stick.run ? ' running' : ''}`;
+    this.element.style.cssText = `left: ${clientX}px; top: ${clientY}px; --push: ${stick.right * RIM}px ${-stick.forward * RIM}px`;
+  }
+
+  private dropStick(): void {
+    if (!this.thumb) return;
+    this.thumb = undefined;
+    Object.assign(this.stick, { forward: 0, right: 0, run: false });
+    this.element.className = 'stick';
+    this.element.style.cssText = '';
+  }
+}
