@@ -1,0 +1,30 @@
+import { gzipSync } from 'node:zlib';
+import { writeCityFile } from '../../src/formats/write-city-file.ts';
+import { growCity } from '../../src/metropolis/layout/grow-city.ts';
+import { medianTime, ms, type Row, seed, times } from '../measure.ts';
+
+const grown = (side: number) => growCity({ seed: String(seed), size: `${side}x${side}` });
+
+export default async function* (): AsyncGenerator<Row> {
+  const small = await medianTime(5, () => grown(256));
+  const large = await medianTime(3, () => grown(1024));
+  yield {
+    measure: 'Growing a walkable city, 1024²',
+    ours: `${ms(large)} (${times(large / small)})`,
+    peer: `256²: ${ms(small)}`,
+    target: '≤ 20×',
+    met: large <= 20 * small,
+  };
+
+  for (const side of [128, 1024]) {
+    const file = writeCityFile(grown(side));
+    const [plain, gzipped] = [Buffer.byteLength(file), gzipSync(file).length].map((bytes) => bytes / side ** 2);
+    yield {
+      measure: `The city file, grown, ${side}²`,
+      ours: `${plain.toFixed(2)} bytes a cell; ${gzipped.toFixed(2)} gzipped`,
+      peer: 'Three 32-bit numbers: 12',
+      target: '≤ 6; ≤ 1 gzipped',
+      met: plain <= 6 && gzipped <= 1,
+    };
+  }
+}
