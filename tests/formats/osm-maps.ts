@@ -22,17 +22,32 @@ export class MapWriter {
 
   way(points, tags) {
     const id = this.#elements.length + 1;
-    this.#elements.push(`<way id="${id}">${points.map((point) => `<nd ref="${this.node(point)}"/>`).join('')}${tagsOf(tags)}</way>`);
+    this.#elements.push(
+      `<way id="${id}">${points.map((point) => `<nd ref="${this.node(point)}"/>`).join('')}${tagsOf(tags)}</way>`,
+    );
     return id;
   }
 
   box(x, z, width, depth, tags) {
-    return this.way([[x, z], [x + width, z], [x + width, z + depth], [x, z + depth], [x, z]], tags);
+    return this.way(
+      [
+        [x, z],
+        [x + width, z],
+        [x + width, z + depth],
+        [x, z + depth],
+        [x, z],
+      ],
+      tags,
+    );
   }
 
   multipolygon(outer, inner, tags) {
-    const members = Object.entries({ outer, inner }).flatMap(([role, ids]) => ids.map((id) => `<member type="way" ref="${id}" role="${role}"/>`));
-    this.#elements.push(`<relation id="${this.#elements.length}">${members.join('')}${tagsOf({ type: 'multipolygon', ...tags })}</relation>`);
+    const members = Object.entries({ outer, inner }).flatMap(([role, ids]) =>
+      ids.map((id) => `<member type="way" ref="${id}" role="${role}"/>`),
+    );
+    this.#elements.push(
+      `<relation id="${this.#elements.length}">${members.join('')}${tagsOf({ type: 'multipolygon', ...tags })}</relation>`,
+    );
   }
 
   bounds(northWest, southEast) {
@@ -45,12 +60,21 @@ export class MapWriter {
       const [lat, lon] = this.place(point);
       return `<node id="${id}" lat="${lat}" lon="${lon}">${tagsOf(tags)}</node>`;
     });
-    return ['<?xml version="1.0" encoding="UTF-8"?>', '<osm version="0.6">', ...nodes, ...this.#elements, '</osm>', ''].join('\n');
+    return [
+      '<?xml version="1.0" encoding="UTF-8"?>',
+      '<osm version="0.6">',
+      ...nodes,
+      ...this.#elements,
+      '</osm>',
+      '',
+    ].join('\n');
   }
 }
 
 function tagsOf(tags = {}) {
-  return Object.entries(tags).map(([key, value]) => `<tag k="${key}" v="${value}"/>`).join('');
+  return Object.entries(tags)
+    .map(([key, value]) => `<tag k="${key}" v="${value}"/>`)
+    .join('');
 }
 
 export const BLOCK = 80;
@@ -61,12 +85,19 @@ export function town(blocks, options) {
   const map = new MapWriter(options);
   const lines = Array.from({ length: blocks + 1 }, (_, i) => i * BLOCK);
   for (const at of lines) {
-    map.way(lines.map((x) => [x, at]), { highway: 'residential' });
-    map.way(lines.map((z) => [at, z]), { highway: 'residential' });
+    map.way(
+      lines.map((x) => [x, at]),
+      { highway: 'residential' },
+    );
+    map.way(
+      lines.map((z) => [at, z]),
+      { highway: 'residential' },
+    );
   }
   for (const x of lines.slice(0, -1)) {
     for (const z of lines.slice(0, -1)) {
-      for (let i = 0; i < HOUSES_PER_BLOCK; i++) map.box(x + 10 + 12 * (i >> 1), z + 10 + 50 * (i & 1), 12, 10, { building: 'house' });
+      for (let i = 0; i < HOUSES_PER_BLOCK; i++)
+        map.box(x + 10 + 12 * (i >> 1), z + 10 + 50 * (i & 1), 12, 10, { building: 'house' });
     }
   }
   return map;

@@ -28,14 +28,24 @@ describe('a town', () => {
     expect(figuresOf(city)).toMatchObject({ roadNetworks: 1, touchingRoad: 0 });
   });
 
-  test.each([{ lat: -34, lon: -58 }, { lat: 70, lon: 25 }, { lat: -17, lon: 179.9995 }])('at %j keeps its size in metres', (place) => {
+  test.each([
+    { lat: -34, lon: -58 },
+    { lat: 70, lon: 25 },
+    { lat: -17, lon: 179.9995 },
+  ])('at %j keeps its size in metres', (place) => {
     const { grid, cellSize } = imported(town(2, place)).city;
-    for (const side of [grid.width, grid.height]) expect(side * cellSize).toBeOneOf([185, 190]);
+    for (const side of [grid.width, grid.height]) expect(side * cellSize).toBe(185);
   });
 
   test('is cropped to its buildings, whatever runs or lies far past them', () => {
     const map = town(2);
-    map.way([[160, 80], [9000, 80]], { highway: 'primary' });
+    map.way(
+      [
+        [160, 80],
+        [9000, 80],
+      ],
+      { highway: 'primary' },
+    );
     map.box(-5000, 0, 10, 10, { building: 'yes' });
     const { city, report } = imported(map);
     expect(Math.max(city.grid.width, city.grid.height)).toBeLessThan(40);
@@ -57,7 +67,15 @@ describe('a town', () => {
 
   test('has a crosswalk where the map has a crossing, and nowhere else', () => {
     const map = town(1);
-    map.way([[0, 40], [40, 40], [60, 40], [80, 40]], { highway: 'residential' });
+    map.way(
+      [
+        [0, 40],
+        [40, 40],
+        [60, 40],
+        [80, 40],
+      ],
+      { highway: 'residential' },
+    );
     map.node([40, 40], { highway: 'crossing' });
     map.node([60, 40], { highway: 'crossing', crossing: 'no' });
     const { all, valueAt, moduleAt } = imported(map);
@@ -69,9 +87,21 @@ describe('a town', () => {
 
   test('leaves out tunnels, and joins the roads that they part', () => {
     const map = town(1);
-    map.way([[0, 40], [30, 40]], { highway: 'primary', tunnel: 'yes' });
+    map.way(
+      [
+        [0, 40],
+        [30, 40],
+      ],
+      { highway: 'primary', tunnel: 'yes' },
+    );
     expect(imported(map).city).toEqual(imported(town(1)).city);
-    map.way([[30, 40], [50, 40]], { highway: 'residential' });
+    map.way(
+      [
+        [30, 40],
+        [50, 40],
+      ],
+      { highway: 'residential' },
+    );
     const { city, report } = imported(map);
     expect(figuresOf(city).roadNetworks).toBe(1);
     expect(report).toMatch(/Mended: 1 gap between roads[\s\S]*1 tunnel/);
@@ -79,8 +109,14 @@ describe('a town', () => {
 
   test('bridges a river, and has its park', () => {
     const map = town(1);
-    map.way([[-500, 30], [500, 30]], { waterway: 'canal' });
-    map.box(20, 42, 40, 10, { leisure: 'park' });
+    map.way(
+      [
+        [-500, 30],
+        [500, 30],
+      ],
+      { waterway: 'canal' },
+    );
+    map.box(22, 42, 40, 10, { leisure: 'park' });
     const { city, all, touches, is, where, valueAt } = imported(map);
     expect(figuresOf(city).roadNetworks).toBe(1);
     expect(all('bridge')).toHaveLength(2 * 2 * 2);
@@ -88,18 +124,30 @@ describe('a town', () => {
     expect(where((x, z) => city.palette[valueAt(x, z) & 255].name === 'Park')).toHaveLength(8 * 2);
   });
 
-  test.each([[1, 'south'], [-1, 'north']])('has the sea on the right of its coastline (%i)', (eastward, side) => {
+  test.each([
+    [1, 'south'],
+    [-1, 'north'],
+  ])('has the sea on the right of its coastline (%i)', (eastward, side) => {
     const map = town(1);
-    map.way([[-900 * eastward, 40], [900 * eastward, 40]], { natural: 'coastline' });
+    map.way(
+      [
+        [-900 * eastward, 40],
+        [900 * eastward, 40],
+      ],
+      { natural: 'coastline' },
+    );
     const { city, all } = imported(map);
-    expect([...new Set(all('water').map(([, z]) => (z > city.grid.height / 2 ? 'south' : 'north')))]).toEqual([side]);
+    expect([...new Set(all('water').map(([, z]) => (z >= city.grid.height / 2 ? 'south' : 'north')))]).toEqual([side]);
   });
 });
 
 describe('a building', () => {
   test('keeps its courtyard, even when its outline comes in pieces', () => {
     const map = new MapWriter();
-    const halves = [[40, 0], [0, 40]].map((corner) => map.way([[0, 0], corner, [40, 40]]));
+    const halves = [
+      [40, 0],
+      [0, 40],
+    ].map((corner) => map.way([[0, 0], corner, [40, 40]]));
     map.multipolygon(halves, [map.box(10, 10, 20, 20)], { building: 'yes' });
     const { all, houses, groups, is } = imported(map);
     expect([houses.size, all('building').length]).toEqual([1, 64 - 16]);
@@ -137,14 +185,26 @@ describe('an untidy file', () => {
     ['unknown tags and elements', source.replaceAll('</way>', '<tag k="__proto__" v="&amp;"/><hint/></way>')],
     ['its ways first', source.replace(/(<node[\s\S]*<\/node>\n)([\s\S]*<\/way>\n)/, '$2$1')],
     ['missing nodes', source.replaceAll('</way>', '<nd ref="999"/></way>')],
-    ['a deleted way', source.replace('</osm>', '<way id="99" action="delete"><nd ref="1"/><nd ref="4"/><tag k="highway" v="primary"/></way></osm>')],
+    [
+      'a deleted way',
+      source.replace(
+        '</osm>',
+        '<way id="99" action="delete"><nd ref="1"/><nd ref="4"/><tag k="highway" v="primary"/></way></osm>',
+      ),
+    ],
   ])('with %s gives the same city', (_, untidy) => {
     expect(untidy).not.toBe(source);
     expect(imported(untidy).city).toEqual(city);
   });
 
   const wide = new MapWriter();
-  wide.way([[0, 0], [20_000, 0]], { highway: 'primary' });
+  wide.way(
+    [
+      [0, 0],
+      [20_000, 0],
+    ],
+    { highway: 'primary' },
+  );
 
   test.each([
     ['nothing', '', /empty/],

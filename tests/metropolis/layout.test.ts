@@ -29,14 +29,20 @@ afterEach(() => vi.restoreAllMocks());
 
 describe('the promised figures', () => {
   test('hold at the smallest size that promises them', () => {
-    fc.assert(fc.property(seeds, (seed) => expectEveryFigure(seed, 64, 64)), runs(12));
+    fc.assert(
+      fc.property(seeds, (seed) => expectEveryFigure(seed, 64, 64)),
+      runs(12),
+    );
   });
 
   test('hold for any seed and shape', () => {
     fc.assert(fc.property(seeds, sides(64, 220), sides(64, 220), expectEveryFigure), runs(10));
   });
 
-  test.each([[384, 384], [1024, 64]])('hold at %i × %i', (width, height) => expectEveryFigure(7, width, height));
+  test.each([
+    [384, 384],
+    [1024, 64],
+  ])('hold at %i × %i', (width, height) => expectEveryFigure(7, width, height));
 
   test('are measured in a way that finds faults', () => {
     const figures = figuresOf(plan`
@@ -64,7 +70,8 @@ test('a city has a quay all round, a bridged canal, squares, and a start that fa
     const { moduleAt, where, is } = mapOf(city);
     const edge = where((x, z) => Math.min(x, z) === 0 || Math.max(x, z) === 127);
     expect(edge.filter(([x, z]) => !is('sidewalk')(x, z))).toEqual([]);
-    for (const module of ['water', 'bridge', 'plaza']) expect(where((x, z) => moduleAt(x, z) === module)).not.toEqual([]);
+    for (const module of ['water', 'bridge', 'plaza'])
+      expect(where((x, z) => moduleAt(x, z) === module)).not.toEqual([]);
 
     const side = city.start.heading / 90;
     let [x, z] = [Math.floor(city.start.x / city.cellSize), Math.floor(city.start.z / city.cellSize)];
@@ -93,12 +100,15 @@ describe("a poster's name", () => {
     const entries = city.palette.slice(-poster.districts.length);
     const scale = poster.growth.width / city.grid.width;
     const houses = where((x, z) => moduleAt(x, z) === 'building');
-    const atHome = houses.filter(([x, z]) => city.palette[valueAt(x, z) & 255] === entries[poster.districtAt(x * scale, z * scale)]);
+    const atHome = houses.filter(
+      ([x, z]) => city.palette[valueAt(x, z) & 255] === entries[poster.districtAt(x * scale, z * scale)],
+    );
     expect(atHome.length / houses.length).toBeGreaterThan(0.85);
     expect(new Set(entries.map((entry) => entry.name)).size).toBe(entries.length);
     poster.districts.forEach(({ neighbours }, district) => {
       expect(entries[district].module).toBe('building');
-      for (const other of neighbours) expect(entries[other].shifts.wallColor).not.toEqual(entries[district].shifts.wallColor);
+      for (const other of neighbours)
+        expect(entries[other].shifts.wallColor).not.toEqual(entries[district].shifts.wallColor);
     });
   });
 

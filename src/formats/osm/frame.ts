@@ -52,7 +52,9 @@ function mappedArea({ features, bounds }: StreetMap): Point[] {
   const buildings = features.filter(({ kind }) => kind === 'building');
   const asked = extentOf(bounds);
   const inBounds = features.flatMap(({ lines }) => lines.flat()).filter((point) => covers(asked, point));
-  if (inBounds.length > 0) return inBounds;
+  const diagonal = Math.hypot(asked.east - asked.west, asked.south - asked.north);
+  // Bounds too wide for the finest cells may be mostly empty, so they shrink to what they hold.
+  if (inBounds.length > 0) return diagonal < MAX_SIDE * FINEST_CELL ? bounds : inBounds;
   if (buildings.length >= ENOUGH_BUILDINGS) {
     const builtUp = core(buildings.map(middleOf));
     return buildings.filter((building) => covers(builtUp, middleOf(building))).flatMap(({ lines }) => lines.flat());
@@ -106,19 +108,24 @@ function phase(roads: Feature[], across: 'x' | 'z', area: Extent, cellSize: numb
   return Math.atan2(sin, cos) / (2 * Math.PI) - 0.5;
 }
 
+function withMargin(points: Point[]): Extent {
+  const { west, east, north, south } = extentOf(points);
+  return { west: west - MARGIN, east: east + MARGIN, north: north - MARGIN, south: south + MARGIN };
+}
+
 /** Turns the map to its streets and crops it. Every point of the map is in cells afterwards. */
 export function frameMap(map: StreetMap): Frame {
   const mapped = mappedArea(map);
   const roads = map.features.filter(({ kind }) => kind === 'road');
-  const streets = headingsIn(roads, extentOf(mapped));
-  const turn = -dominantAngle(streets.length > 0 ? streets : headingsIn(map.features, extentOf(mapped)));
+  const streets = headingsIn(roads, withMargin(mapped));
+  const turn = -dominantAngle(streets.length > 0 ? streets : headingsIn(map.features, withMargin(mapped)));
   const [cos, sin] = [Math.cos((turn * Math.PI) / 180), Math.sin((turn * Math.PI) / 180)];
   for (const point of map.points) {
     [point.x, point.z] = [point.x * cos - point.z * sin, point.x * sin + point.z * cos];
   }
 
-  const area = extentOf(mapped);
-  const [wide, long] = [area.east - area.west + 2 * MARGIN, area.south - area.north + 2 * MARGIN];
+  const area = withMargin(mapped);
+  const [wide, long] = [area.east - area.west, area.south - area.north];
   const cellSize = Math.max(FINEST_CELL, Math.ceil(Math.max(wide, long) / (MAX_SIDE - 1)));
   if (cellSize > CELL_SIZE.max) {
     const km = (metres: number) => (metres / 1000).toFixed(1);
@@ -126,9 +133,9 @@ export function frameMap(map: StreetMap): Frame {
       `The map spans ${km(wide)} × ${km(long)} km, and a city holds ${km((MAX_SIDE - 1) * CELL_SIZE.max)} km a side: export a smaller area.`,
     );
   }
-  const origin = (edge: number, shift: number) => Math.floor((edge - MARGIN) / cellSize - shift) + shift;
+  const origin = (edge: number, shift: number) => Math.floor(edge / cellSize - shift) + shift;
   const west = origin(area.west, phase(roads, 'x', area, cellSize));
   const north = origin(area.north, phase(roads, 'z', area, cellSize));
   for (const point of map.points) [point.x, point.z] = [point.x / cellSize - west, point.z / cellSize - north];
-  return { width: Math.ceil(wide / cellSize) + 1, height: Math.ceil(long / cellSize) + 1, cellSize, turn };
+  return { width: Math.round(wide / cellSize) + 1, height: Math.round(long / cellSize) + 1, cellSize, turn };
 }
