@@ -7,8 +7,8 @@ const MAINS = 50;
 
 /** Traffic and machines, too far off to tell apart. */
 function hum(parts: Parts): AudioNode {
-  const swell = parts.gain(0.5);
-  parts.swing(swell.gain, 0.16, 13, 31);
+  const swell = parts.gain(0.32);
+  parts.swing(swell.gain, 0.1, 13, 31);
   parts.loop(parts.noise).connect(parts.filter('lowpass', 170)).connect(parts.filter('highpass', 45)).connect(swell);
   parts
     .loop(parts.noise, 1)

@@ -24,8 +24,8 @@ const GROUNDS: Record<Footing, readonly Burst[]> = {
     { pitch: 1700, Q: 2, gain: 0.7, rise: 0.001, fall: 0.013 },
   ],
   grass: [
-    { pitch: 90, Q: 1.2, gain: 0.9, rise: 0.012, fall: 0.03 },
-    { pitch: 3800, Q: 0.9, gain: 0.1, rise: 0.035, fall: 0.055 },
+    { pitch: 90, Q: 1.2, gain: 1.2, rise: 0.012, fall: 0.03 },
+    { pitch: 3800, Q: 0.9, gain: 0.13, rise: 0.035, fall: 0.055 },
   ],
   wood: [
     { pitch: 150, Q: 7, gain: 5.5, rise: 0.002, fall: 0.045 },
