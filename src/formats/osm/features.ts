@@ -1,4 +1,5 @@
 import { wrap } from '../../city/math.ts';
+import { Refusal } from '../../city/refusal.ts';
 import type { OsmData, OsmNode, OsmRelation, Tags } from './parse.ts';
 import { classify, isCrossing, isLine, type Kind, type Omission } from './tags.ts';
 
@@ -28,7 +29,9 @@ export interface StreetMap {
 
 const METRES_PER_DEGREE = 111_320;
 /** An outline in more pieces than this is mostly missing. */
-const MAX_LOOSE_ENDS = 200;
+const MAX_LOOSE_ENDS = 60;
+/** Relations may share a way, so a small file could stand for far more points than it holds. */
+const MAX_CORNERS = 8_000_000;
 
 /** Projects about the median node, which stray ways do not move. */
 function projector(nodes: OsmNode[]): (node: OsmNode) => Point {
@@ -64,6 +67,7 @@ export function extractFeatures(data: OsmData): StreetMap {
   const omitted = { tunnel: 0, railway: 0, other: 0 };
   const map: StreetMap = { features: [], points: [...bounds], bounds, crossings: new Set(), omitted, incomplete: 0 };
   const points = new Map<OsmNode, Point>();
+  let corners = 0;
 
   function pointOf(id: string): Point | undefined {
     const node = data.nodes.get(id);
@@ -84,6 +88,9 @@ export function extractFeatures(data: OsmData): StreetMap {
     }
     const { kind } = verdict;
     const chains = ways.map((id) => data.ways.get(id)?.nodes.map(pointOf) ?? []);
+    for (const chain of chains) corners += chain.length;
+    if (corners > MAX_CORNERS)
+      throw new Refusal(`The map's shapes have more than ${MAX_CORNERS / 1e6} million corners: export a smaller area.`);
     if (chains.some((chain) => chain.length === 0 || chain.includes(undefined))) map.incomplete++;
     // A line runs straight past a missing node, which keeps its road in one piece.
     const lines = chains.map((chain) => chain.filter((point) => point !== undefined)).filter((line) => line.length > 1);

@@ -16,7 +16,7 @@ export const Cover = {
 } as const;
 
 /** A real map covers each cell a few times over; one that needs this many visits is refused before it takes minutes. */
-const MAX_VISITS = 100_000_000;
+const MAX_VISITS = 30_000_000;
 
 /** The map as cells. A cell is an index, row by row from the north. */
 export class Raster {
