@@ -80,7 +80,8 @@ export async function toPng(
     SIGNATURE,
     ...chunk('IHDR', Uint8Array.from([...bigEndian(width), ...bigEndian(height), ...EIGHT_BIT_RGB])),
     ...chunk('pHYs', Uint8Array.from([...density, ...density, PER_METRE])),
-    ...chunk('iTXt', new TextEncoder().encode(`Title${PLAIN_TEXT}${drawing.title.replaceAll('\0', '')}`)),
+    // The line's end keeps the checksum that follows from being read as part of a recipe.
+    ...chunk('iTXt', new TextEncoder().encode(`Title${PLAIN_TEXT}${drawing.title.replaceAll('\0', '')}\n`)),
     ...chunk('IDAT', await press.deflate(strips())),
     ...chunk('IEND', new Uint8Array()),
   ];

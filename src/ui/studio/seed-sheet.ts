@@ -6,7 +6,7 @@ import { createEasel, show, WHOLE } from './easel.ts';
 import type { Studio } from './studio.ts';
 
 const PER_SHEET = 12;
-const THUMBNAIL_PIXELS = 700;
+const THUMBNAIL_PIXELS = 560;
 
 /** A dialog of twelve seeds at a time, under the current settings. Returns what opens it. */
 export function createSeedSheet(studio: Studio): () => void {
