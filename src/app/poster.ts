@@ -1,5 +1,5 @@
-import { SEED } from '../metropolis/growth/settings.ts';
-import { readSeed, withSeed } from '../metropolis/poster/revise.ts';
+import { readSeed, SEED } from '../metropolis/growth/settings.ts';
+import { withSeed } from '../metropolis/poster/revise.ts';
 import { defaultRecipe, readRecipe, recipeName } from '../metropolis/recipe.ts';
 import { acceptDrops } from '../ui/studio/open-poster.ts';
 import { createPanel } from '../ui/studio/panel.ts';

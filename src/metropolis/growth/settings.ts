@@ -1,4 +1,5 @@
 import { checkSettings, type NumberParam } from '../../city/params.ts';
+import { quote, Refusal } from '../../city/refusal.ts';
 
 /** A whole number with a name for people, and a letter for the file name. */
 export interface Dial extends NumberParam {
@@ -49,6 +50,11 @@ export interface Growth extends Rules {
 
 export const SEED: NumberParam = { default: 41, min: 0, max: 2 ** 32 - 1, step: 1 };
 const SIDE: NumberParam = { default: 200, min: 8, max: 4000, step: 1 };
+
+export function readSeed(text: string): number {
+  if (/^\d+$/.test(text.trim()) && Number(text) <= SEED.max) return Number(text);
+  throw new Refusal(`The seed ${quote(text)} is not a whole number from 0 to ${SEED.max}.`);
+}
 
 /** The side of a square field with the default area. */
 export const DEFAULT_EXTENT = 199;

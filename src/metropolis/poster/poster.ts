@@ -11,6 +11,8 @@ import { frameLayer, sheetAround } from './sheet.ts';
 
 /** Widths are in edge spacings. A lane's follows the square root of its spacing: in proportion, the centre is pale. */
 const LANE_WIDTH = 0.27;
+/** With no colour to set the main roads apart, the lanes give way. */
+const ONE_INK_LANE_WIDTH = 0.19;
 const ROAD_WIDTHS = [0.9, 0.7, 0.5, 0.4];
 /** Lanes are sorted into this many widths for each unit of spacing. */
 const WIDTH_STEPS = 30;
@@ -54,6 +56,7 @@ function lit(ink: Color, { ground, glow }: Palette, crowding: number): Color {
 function districtLayers(city: Metropolis, streets: number[][], palette: Palette, weight: number): Layer[] {
   const neighbours = city.districts.map((district) => district.neighbours);
   const inks = assignInks(neighbours, palette.inks.length);
+  const laneWidth = palette.inks.length > 1 ? LANE_WIDTH : ONE_INK_LANE_WIDTH;
   const densest = city.growth.centreSpacing / 100;
   const widthStep = (street: number[]) => Math.round(city.spacing[street[street.length >> 1]] * WIDTH_STEPS);
   return groupBy(streets, (street) => city.district[street[1]]).map(([district, lanes]) => ({
@@ -63,7 +66,7 @@ function districtLayers(city: Metropolis, streets: number[][], palette: Palette,
       const crowding = densest < 1 ? Math.min(1, (1 - spacing) / (1 - densest)) : 0.5;
       return {
         color: lit(palette.inks[inks[district]], palette, crowding),
-        width: LANE_WIDTH * Math.sqrt(spacing) * weight,
+        width: laneWidth * Math.sqrt(spacing) * weight,
         lines: alike.map((street) => lineOf(city, street)),
       };
     }),

@@ -1,6 +1,6 @@
 import { checkSettings } from '../../city/params.ts';
 import { quote, Refusal } from '../../city/refusal.ts';
-import { DEFAULT_EXTENT, defaultsOf, fieldFor, PRESETS, RULES, SEED } from '../growth/settings.ts';
+import { DEFAULT_EXTENT, defaultsOf, fieldFor, PRESETS, RULES } from '../growth/settings.ts';
 import { extentOf, type Recipe, STYLE } from '../recipe.ts';
 
 export type Preset = keyof typeof PRESETS;
@@ -24,11 +24,6 @@ export function withSetting(recipe: Recipe, name: string, value: number | string
   if (name in STYLE) return { ...recipe, style: { ...recipe.style, [name]: number } };
   const change = name === 'extent' ? fieldFor(recipe.size.width / recipe.size.height, +number) : { [name]: number };
   return { ...recipe, growth: { ...recipe.growth, ...change } };
-}
-
-export function readSeed(text: string): number {
-  if (/^\d+$/.test(text.trim()) && Number(text) <= SEED.max) return Number(text);
-  throw new Refusal(`The seed ${quote(text)} is not a whole number from 0 to ${SEED.max}.`);
 }
 
 export function withSeed(recipe: Recipe, seed: number): Recipe {

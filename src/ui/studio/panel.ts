@@ -1,6 +1,6 @@
-import { PRESETS, RULES, SEED } from '../../metropolis/growth/settings.ts';
+import { PRESETS, RULES, readSeed, SEED } from '../../metropolis/growth/settings.ts';
 import { DPI, MM_PER_INCH, PAPERS, readSize, SHAPES, shaped, shapeOf } from '../../metropolis/poster/paper.ts';
-import { type Preset, readSeed, type SettingName, withPreset, withSeed } from '../../metropolis/poster/revise.ts';
+import { type Preset, type SettingName, withPreset, withSeed } from '../../metropolis/poster/revise.ts';
 import { readRecipe, recipeName, resized, STYLE } from '../../metropolis/recipe.ts';
 import { el } from '../dom.ts';
 import { coloursSection } from './colours.ts';
