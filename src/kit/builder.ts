@@ -1,6 +1,6 @@
 import type { Color } from '../city/color.ts';
 import { cellAt, moduleIndexOf, variantOf } from '../city/grid.ts';
-import { resolveParams, type Values } from '../city/params.ts';
+import type { Params, Values } from '../city/params.ts';
 import { draw, hash } from '../city/random.ts';
 import { messageOf } from '../city/refusal.ts';
 import { SOUTH } from '../city/sides.ts';
@@ -115,8 +115,9 @@ export class Builder extends Pen implements BuildContext {
   }
 
   mass(x0: number, x1: number, y0: number, y1: number, z0: number, z1: number, faces = AROUND | TOP): void {
-    this.site.top = Math.max(this.site.top, this.toWorld(0, y1, 0)[1]);
-    this.use(OCCLUDER).box(x0, x1, y0, y1, z0, z1, faces).use(MASONRY);
+    this.site.top = Math.max(this.site.top, this.originY + y1);
+    if (this.detail !== 'overview') this.use(OCCLUDER).box(x0, x1, y0, y1, z0, z1, faces);
+    this.use(MASONRY);
   }
 
   spot(name: string, area: Upright | Level, window?: Upright): void {
@@ -152,9 +153,13 @@ export class Builder extends Pen implements BuildContext {
     this.use(MASONRY);
   }
 
+  paramsOf<P extends Params>(module: Module<P>): Values<P> {
+    return this.survey.paramsOf(module);
+  }
+
   include(module: Module, overrides?: Partial<Values>): void {
     const { params } = this;
-    this.run(module, { ...resolveParams(module.params, this.survey.city.modules[module.id]), ...overrides } as Values);
+    this.run(module, { ...this.paramsOf(module), ...overrides } as Values);
     this.params = params;
     this.face(SOUTH).use(MASONRY);
   }

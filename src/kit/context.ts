@@ -1,5 +1,5 @@
 import type { Color } from '../city/color.ts';
-import type { Values } from '../city/params.ts';
+import type { Params, Values } from '../city/params.ts';
 import type { Detail, Module } from './module.ts';
 import type { Pen } from './pen.ts';
 import type { Footing, Point, Site } from './site.ts';
@@ -46,6 +46,8 @@ export interface BuildContext<V = Values> extends Pen {
   light(at: Point, color: Color, reach: number, buzzes?: boolean): void;
   steam(at: Point): void;
 
+  /** The city's settings for another module, so that what they share can match. */
+  paramsOf<P extends Params>(module: Module<P>): Values<P>;
   /** Builds another module in this cell, with the city's settings for it, so that a mod can add to a built-in one. */
   include(module: Module, overrides?: Partial<Values>): void;
 }

@@ -11,7 +11,7 @@ import {
   xOfKey,
   zOfKey,
 } from '../city/grid.ts';
-import { resolveParams, type Values } from '../city/params.ts';
+import { type Params, resolveParams, type Values } from '../city/params.ts';
 import { draw, variantSeed } from '../city/random.ts';
 import { type Side, STEP_X, STEP_Z } from '../city/sides.ts';
 import type { Category, Module } from './module.ts';
@@ -131,7 +131,9 @@ export class Neighbours {
 
 /** A city as its modules see it. Whoever edits the city calls `forgetCells` or `forgetAll`. */
 export class Survey {
+  /** By `moduleIndex`, and by module id. */
   private readonly params: Values[] = [];
+  private readonly moduleParams = new Map<string, Values>();
   /** Cells without a variant, which are most, skip the map. */
   private plain = new Array<Neighbour | undefined>(1024).fill(undefined);
   private readonly varied = new Map<PackedCell, Neighbour>();
@@ -158,6 +160,13 @@ export class Survey {
     return view;
   }
 
+  /** A module's parameters in this city, before any palette entry shifts them. */
+  paramsOf<P extends Params>(module: Module<P>): Values<P> {
+    if (!this.moduleParams.has(module.id))
+      this.moduleParams.set(module.id, resolveParams(module.params, this.city.modules[module.id]));
+    return this.moduleParams.get(module.id) as Values<P>;
+  }
+
   forgetCells(): void {
     this.footprints.clear();
   }
@@ -165,6 +174,7 @@ export class Survey {
   forgetAll(): void {
     this.forgetCells();
     this.params.length = 0;
+    this.moduleParams.clear();
     this.plain.fill(undefined);
     this.varied.clear();
   }

@@ -39,7 +39,7 @@ export class Pen {
   /** The sum of the coordinates drawn: not finite as soon as one of them is not. */
   protected checksum = 0;
   private originX = 0;
-  private originY = 0;
+  protected originY = 0;
   private originZ = 0;
   private cos = 1;
   private sin = 0;

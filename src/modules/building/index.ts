@@ -1,0 +1,153 @@
+import {
+  BACK,
+  brighten,
+  defineModule,
+  EAST,
+  FRONT,
+  LEFT,
+  MASONRY,
+  type Neighbours,
+  NORTH,
+  PAVEMENT_LEVEL,
+  PAVING,
+  RIGHT,
+  SLABS,
+  SOUTH,
+  TOP,
+  WEST,
+} from '../../kit/index.ts';
+import { quayWalls, roadSteps } from '../parts/edges.ts';
+import sidewalk from '../sidewalk/index.ts';
+import { type Design, designOf } from './design.ts';
+import { entranceOf, outlookOf } from './entrance.ts';
+import { frontOf, mouldings, upperFloors } from './facade.ts';
+import { fittings } from './fittings.ts';
+import { groundFloor } from './ground-floor.ts';
+import { bodyWalls, coveredHeight, setbackWalls, type Wall } from './massing.ts';
+import { type Context, params } from './params.ts';
+import { flatRoof, PARAPET, parapet, pitchedRoof, pitchOf } from './roof.ts';
+import { chimney, flatRoofProps } from './roof-props.ts';
+import { ledge } from './trim.ts';
+import { RECESS } from './windows.ts';
+
+/** The faces of an unturned box, by side. */
+const FACES = [BACK, RIGHT, FRONT, LEFT];
+
+/** Declares a box of walls as the mass that hides glow: behind their glass, and open where the building goes on. */
+function massOf(ctx: Context, walls: Wall[], y0: number, y1: number): void {
+  const reach = ({ kind, z }: Wall) => (kind === 'open' ? z - RECESS - 0.04 : kind === 'party' ? z - 0.04 : z);
+  let faces = TOP;
+  for (const wall of walls) if (wall.kind !== 'inner' || wall.leftStrip || wall.rightStrip) faces |= FACES[wall.side];
+  ctx
+    .face(SOUTH)
+    .mass(-reach(walls[WEST]), reach(walls[EAST]), y0, y1 - 0.05, -reach(walls[NORTH]), reach(walls[SOUTH]), faces);
+}
+
+/** What shows of a wall that touches a building: all that rises above it, and a strip where it is narrower. */
+function blankWall(
+  ctx: Context,
+  design: Design,
+  wall: Wall,
+  heights: { y0: number; covered: number; top: number },
+): void {
+  const { x0, x1, z, leftStrip, rightStrip } = wall;
+  const { y0, top } = heights;
+  const covered = Math.max(y0, Math.min(heights.covered, top));
+  if (covered < top)
+    ctx.use(MASONRY, brighten(design.wall, 0.9), design.pattern).shade(0.75, 1).wall(x0, x1, covered, top, z);
+  if (covered === y0) return;
+  ctx.use(MASONRY, design.wall, design.pattern).shade(0.65, 1);
+  if (leftStrip) ctx.wall(x0, x0 + leftStrip, y0, covered, z);
+  if (rightStrip) ctx.wall(x1 - rightStrip, x1, y0, covered, z);
+}
+
+function openWall(
+  ctx: Context,
+  design: Design,
+  neighbours: Neighbours,
+  walls: Wall[],
+  wall: Wall,
+  cellSize: number,
+): void {
+  const front = frontOf(design, wall, cellSize);
+  const outlook = outlookOf(neighbours, wall.side);
+  const entrance = neighbours.footprint.once(entranceOf);
+  groundFloor(ctx, design, front, {
+    door: entrance?.side === wall.side && entrance.cell.x === neighbours.x && entrance.cell.z === neighbours.z,
+    shop: design.shops && (outlook === 'road' || outlook === 'sidewalk'),
+  });
+  upperFloors(ctx, design, front, { first: 1, count: design.bodyFloors - 1, y0: design.firstFloor, top: design.top });
+  mouldings(ctx, design, walls, front);
+  if (ctx.detail === 'near') fittings(ctx, design, front, outlook);
+}
+
+/** The top floor of a setback, standing on the roof. Returns the height of its own roof. */
+function topFloor(ctx: Context, design: Design, neighbours: Neighbours, cellSize: number): number {
+  const walls = setbackWalls(neighbours, cellSize / 2);
+  const y0 = design.top;
+  const top = y0 + design.floorHeight;
+  massOf(ctx, walls, y0, top);
+  for (const wall of walls) {
+    ctx.face(wall.side);
+    if (wall.kind === 'inner') {
+      blankWall(ctx, design, wall, { y0, covered: top, top });
+      continue;
+    }
+    if (ctx.detail !== 'near') ctx.use(MASONRY, design.wall).wall(wall.x0, wall.x1, y0, top, wall.z);
+    if (ctx.detail === 'overview') continue;
+    upperFloors(ctx, design, frontOf(design, wall, wall.x1 - wall.x0), { first: design.bodyFloors, count: 1, y0, top });
+    if (ctx.detail === 'near')
+      ledge(ctx.use(MASONRY, design.trim).shade(0.6, 1), walls, wall, { y0: top - 0.2, y1: top, depth: 0.25 });
+  }
+  flatRoof(ctx, design, walls, top);
+  return top;
+}
+
+export default defineModule({
+  id: 'building',
+  category: 'building',
+  joins: true,
+  params,
+  build(ctx, cell, cellSize, neighbours) {
+    const half = cellSize / 2;
+    const near = ctx.detail === 'near';
+    const design = neighbours.own.once(designOf);
+    const walls = bodyWalls(neighbours, half);
+    const pitch = pitchOf(design, neighbours.footprint, cell, cellSize, ctx.random('ridge') < 0.5);
+    // From afar a parapet is only more wall, with the roof on top of it.
+    const top = design.top + (near || pitch ? 0 : PARAPET.height);
+
+    ctx.ground(PAVEMENT_LEVEL);
+    ctx.solid(-walls[WEST].z, walls[EAST].z, -walls[NORTH].z, walls[SOUTH].z, top);
+    massOf(ctx, walls, 0, design.top + (pitch ? 0 : PARAPET.height / 8));
+    for (const wall of walls) {
+      ctx.face(wall.side);
+      if (wall.kind !== 'open') {
+        blankWall(ctx, design, wall, {
+          y0: PAVEMENT_LEVEL,
+          covered: wall.kind === 'inner' ? top : coveredHeight(neighbours, wall.side),
+          top,
+        });
+        continue;
+      }
+      ctx
+        .use(PAVING, ctx.paramsOf(sidewalk).paving, SLABS)
+        .shade(0.95, 0.5)
+        .floor(wall.x0, half, wall.z, half, PAVEMENT_LEVEL);
+      if (!near) ctx.use(MASONRY, design.wall).shade(0.8, 1).wall(wall.x0, wall.x1, PAVEMENT_LEVEL, top, wall.z);
+      if (ctx.detail !== 'overview') openWall(ctx, design, neighbours, walls, wall, cellSize);
+    }
+    roadSteps(ctx, half, neighbours);
+    quayWalls(ctx, half, neighbours);
+
+    if (pitch) {
+      pitchedRoof(ctx, design, walls, half, pitch);
+      if (ctx.detail !== 'overview') chimney(ctx, design, half, pitch);
+      return;
+    }
+    flatRoof(ctx, design, walls, top);
+    if (near) parapet(ctx, design, walls);
+    const roofLevel = design.roof === 'setback' ? topFloor(ctx, design, neighbours, cellSize) : design.top;
+    if (ctx.detail !== 'overview') flatRoofProps(ctx, design, half, roofLevel);
+  },
+});

@@ -1,0 +1,116 @@
+import {
+  AROUND,
+  BACK,
+  blend,
+  brighten,
+  EAST,
+  type FootprintView,
+  FRONT,
+  LEFT,
+  MASONRY,
+  NORTH,
+  OCCLUDER,
+  type Point,
+  RIGHT,
+  ROOFING,
+  type Side,
+  SOUTH,
+  TILES,
+  TOP,
+  turn,
+  WEST,
+} from '../../kit/index.ts';
+import { leftOf, rightOf } from '../parts/surroundings.ts';
+import type { Design } from './design.ts';
+import type { Wall } from './massing.ts';
+import type { Context } from './params.ts';
+
+export const PARAPET = { height: 0.55, thickness: 0.28 };
+const FELT = 0x64666b;
+const STEEPEST = 0.8;
+const HIGHEST_RIDGE = 4.6;
+/** In cells: a deeper building has a flat roof whatever its design. */
+const DEEPEST_PITCH = 3;
+
+export function flatRoof(ctx: Context, design: Design, walls: Wall[], y: number): void {
+  ctx.face(SOUTH).use(ROOFING, blend(design.roofColor, FELT, 0.6));
+  ctx.floor(-walls[WEST].z, walls[EAST].z, -walls[NORTH].z, walls[SOUTH].z, y);
+}
+
+/** A low wall round the roof's outer edges, with a post in each inside corner. */
+export function parapet(ctx: Context, design: Design, walls: Wall[]): void {
+  const { top } = design;
+  const { height, thickness } = PARAPET;
+  ctx.use(MASONRY, design.wall).shade(0.75, 1);
+  for (const wall of walls) {
+    const left = walls[leftOf(wall.side)];
+    const right = walls[rightOf(wall.side)];
+    ctx.face(wall.side);
+    if (wall.kind !== 'inner') {
+      const x0 = left.kind === 'inner' ? wall.x0 : wall.x0 + thickness;
+      const ends = (left.rightStrip ? LEFT : 0) | (right.kind !== 'inner' || right.leftStrip ? RIGHT : 0);
+      ctx.box(x0, wall.x1, top, top + height, wall.z - thickness, wall.z, FRONT | BACK | TOP | ends);
+    } else if (right.kind === 'inner' && !wall.ownsCorner) {
+      const inner = wall.z - wall.rightStrip - thickness;
+      ctx.box(inner, wall.z, top, top + height, inner, wall.z, AROUND | TOP);
+    }
+  }
+}
+
+/** One cell's part of a pitched roof, in the frame of `ctx.face(side)`, where the ridge runs along x. */
+export interface Pitch {
+  readonly side: Side;
+  readonly ridgeZ: number;
+  heightAt(z: number): number;
+}
+
+/** Only a rectangle takes a pitched roof. Its ridge runs the long way. */
+export function pitchOf(
+  design: Design,
+  footprint: FootprintView,
+  cell: { x: number; z: number },
+  cellSize: number,
+  turned: boolean,
+): Pitch | undefined {
+  const { width, height } = footprint;
+  const depth = Math.min(width, height);
+  if (design.roof !== 'pitched' || footprint.cells.length !== width * height || depth > DEEPEST_PITCH) return undefined;
+  const side = width > height || (width === height && !turned) ? SOUTH : EAST;
+  const ridgeZ = ((side === SOUTH ? footprint.z - cell.z : footprint.x - cell.x) + depth / 2 - 0.5) * cellSize;
+  const run = (depth * cellSize) / 2;
+  const slope = Math.min(STEEPEST, HIGHEST_RIDGE / run);
+  return { side, ridgeZ, heightAt: (z) => design.top + (run - Math.abs(z - ridgeZ)) * slope };
+}
+
+/** It covers the whole cell, so it overhangs open walls, and ends in a gable wherever the building does. */
+export function pitchedRoof(ctx: Context, design: Design, walls: Wall[], half: number, pitch: Pitch): void {
+  const { side, ridgeZ, heightAt } = pitch;
+  const { top } = design;
+  const breaks = Math.abs(ridgeZ) < half / 2 ? [-half, ridgeZ, half] : [-half, half];
+  ctx.face(side);
+  if (ctx.detail !== 'overview' && walls.some((wall) => wall.kind === 'open')) {
+    ctx.use(MASONRY, design.trim).shade(0.5).ceiling(-half, half, -half, half, top);
+  }
+  for (let i = 1; i < breaks.length; i++) {
+    const [back, front] = [breaks[i - 1], breaks[i]];
+    const [backY, frontY] = [heightAt(back), heightAt(front)];
+    ctx.use(ROOFING, design.roofColor, TILES).floor(-half, half, back, front, frontY, backY);
+    if (ctx.detail !== 'overview') ctx.use(OCCLUDER).floor(-half, half, back, front, frontY - 0.3, backY - 0.3);
+
+    ctx.use(MASONRY, brighten(design.wall, 0.95), design.pattern);
+    for (const [end, x] of [
+      [turn(side, 3), half],
+      [turn(side, 1), -half],
+    ]) {
+      if (walls[end].kind === 'inner') continue;
+      const outline: Point[] = [
+        [x, top, front],
+        [x, top, back],
+      ];
+      if (backY > top + 0.01) outline.push([x, backY, back]);
+      if (frontY > top + 0.01) outline.push([x, frontY, front]);
+      if (x < 0) outline.reverse();
+      ctx.quad(outline[0], outline[1], outline[2], outline[outline.length - 1]);
+    }
+  }
+}

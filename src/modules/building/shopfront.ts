@@ -1,0 +1,146 @@
+import {
+  blend,
+  brighten,
+  type Color,
+  FRONT,
+  LAMP,
+  LEFT,
+  LIT_WINDOW,
+  METAL,
+  mix,
+  neon,
+  PAVEMENT_LEVEL,
+  pick,
+  RIGHT,
+  type Side,
+  shop,
+  TOP,
+  WOOD,
+} from '../../kit/index.ts';
+import { IRON, sheet } from '../parts/ironwork.ts';
+import type { Design } from './design.ts';
+import { LETTER_PITCH, lettering } from './lettering.ts';
+import type { Context } from './params.ts';
+import { ON_WALL } from './trim.ts';
+import { DISTANT_LIFT } from './windows.ts';
+
+interface Frontage {
+  side: Side;
+  x0: number;
+  x1: number;
+  z: number;
+}
+
+export const SHOP_GLASS_DEPTH = 0.16;
+const PIER = 0.3;
+const RISER = 0.72;
+const FASCIA = 0.8;
+const AWNING = { chance: 0.45, reach: 1.15, drop: 0.42, stripe: 0.45, valance: 0.16 };
+const TRADES = [
+  'CAFE',
+  'BOOKS',
+  'BAKERY',
+  'DELI',
+  'TEA',
+  'RADIO',
+  'FISH',
+  'BARBER',
+  'MAPS',
+  'RECORDS',
+  'TAILOR',
+  'FRUIT',
+  'BISTRO',
+  'CLOCKS',
+  'PAPER',
+  'HATS',
+  'SOUP',
+  'TOYS',
+];
+const BLADES = ['BAR', 'HOTEL', 'EAT', 'OPEN', 'CLUB', 'CAFE'];
+const NEONS = [0xff4f7a, 0x4fe0ff, 0xff9a3c, 0x7dff9a, 0xd07bff, 0xff5a45];
+const CLOTHS = [0xa33a32, 0x2f6650, 0xc98e32, 0x34517d, 0x7a3552];
+const CANVAS = 0xe6dcc6;
+const GILT = 0xe8cf94;
+
+function awning(ctx: Context, { x0, x1, z, side }: Frontage, y: number): void {
+  const cloth = pick(CLOTHS, ctx.cellRandom('cloth', side));
+  const striped = ctx.detail === 'near' && ctx.cellRandom('striped', side) < 0.6;
+  const strips = striped ? Math.round((x1 - x0) / AWNING.stripe) | 1 : 1;
+  const front = z + AWNING.reach;
+  const hem = y - AWNING.drop;
+  for (let strip = 0; strip < strips; strip++) {
+    const left = mix(x0, x1, strip / strips);
+    const right = mix(x0, x1, (strip + 1) / strips);
+    ctx
+      .use(WOOD, strip % 2 ? CANVAS : cloth)
+      .floor(left, right, z, front, hem, y)
+      .ceiling(left, right, z, front, hem, y);
+    sheet(ctx, left, right, hem - AWNING.valance, hem, front);
+  }
+}
+
+/** A neon word that reads downward, on a blade that stands out from the wall above the shop. */
+function bladeSign(ctx: Context, design: Design, { side, x1, z }: Frontage, color: Color): void {
+  const word = pick(BLADES, ctx.cellRandom('blade word', side));
+  const y0 = design.firstFloor + 0.35;
+  const unit = Math.min(0.1, (design.top - y0 - 0.8) / (word.length * 6 + 1));
+  const height = (word.length * 6 + 1) * unit;
+  const faulty = ctx.cellRandom('faulty', side) < 0.25;
+  const behaviour = neon(ctx.cellRandom('neon phase', side), faulty);
+  ctx.face(side, x1 - 0.16, y0, z + 0.62).light([0, 0, 0.6], color, 6, true);
+  ctx.use(METAL, brighten(IRON, 0.7)).box(-0.07, 0.07, 0, height, -0.3, 0.3);
+  if (ctx.detail === 'near') ctx.box(-0.03, 0.03, height * 0.45, height * 0.55, -0.62, -0.3, LEFT | RIGHT | TOP);
+  for (const turns of [0.25, 0.5]) {
+    ctx.spin(turns).use(LAMP, color, behaviour);
+    if (ctx.detail !== 'near') ctx.shade(0.6).wall(-0.14, 0.14, unit, height - unit, 0.12);
+    else
+      for (let i = 0; i < word.length; i++)
+        lettering(ctx, word[i], { x: 0, y: height - (i + 1) * 6 * unit, z: 0.085 }, unit);
+  }
+  ctx.face(side);
+}
+
+/** Painted timber around a lit window, under a fascia with the trade's name. */
+export function shopfront(ctx: Context, design: Design, frontage: Frontage): void {
+  const { side, x0, x1, z } = frontage;
+  const near = ctx.detail === 'near';
+  const head = design.firstFloor - FASCIA - 0.12;
+  const left = x0 + PIER;
+  const right = x1 - PIER;
+  const middle = (x0 + x1) / 2;
+  const mood = ctx.cellRandom('shop', side);
+  const light = blend(ctx.params.windowLight, mood < 0.75 ? 0xfff0d0 : 0xd6f0e6, (mood * 9) % 1);
+  const neonColor =
+    ctx.cellRandom('neon', side) < ctx.params.neonChance ? pick(NEONS, ctx.cellRandom('neon color', side)) : undefined;
+
+  const glass = near ? z - SHOP_GLASS_DEPTH : z + DISTANT_LIFT;
+  ctx.use(LIT_WINDOW, light, shop(mix(22, 28, (mood * 31) % 1), mood)).wall(left, right, RISER, head, glass);
+  ctx.light([middle, 1.8, z + 1.1], brighten(light, 0.8), 3.5 + (x1 - x0) * 0.4);
+  if (ctx.cellRandom('awning', side) < AWNING.chance)
+    awning(ctx, { side, x0: left, x1: right, z: z + 0.1 }, head + 0.05);
+  if (neonColor !== undefined && ctx.cellRandom('blade', side) < 0.55) bladeSign(ctx, design, frontage, neonColor);
+  if (!near) return;
+
+  ctx.use(WOOD, design.paint).shade(0.6, 1);
+  ctx
+    .box(x0, left, PAVEMENT_LEVEL, head, glass, z + 0.06, FRONT | RIGHT)
+    .box(right, x1, PAVEMENT_LEVEL, head, glass, z + 0.06, FRONT | LEFT);
+  ctx.box(x0, x1, PAVEMENT_LEVEL, head, z, z + 0.06, LEFT | RIGHT);
+  ctx.box(left, right, PAVEMENT_LEVEL, RISER, glass, z, FRONT | TOP);
+  ctx
+    .shade(0.85)
+    .box(x0, x1, head, design.firstFloor - 0.12, z, z + 0.1, ON_WALL & ~TOP)
+    .ceiling(left, right, glass, z, head);
+  const lights = Math.max(1, Math.round((right - left) / 1.6));
+  for (let joint = 1; joint < lights; joint++) {
+    const x = mix(left, right, joint / lights);
+    ctx.box(x - 0.035, x + 0.035, RISER, head, glass, glass + 0.06, FRONT | LEFT | RIGHT);
+  }
+  ctx.wall(left, right, head - 0.52, head - 0.46, glass + 0.04);
+
+  const trade = pick(TRADES, ctx.cellRandom('trade', side));
+  const unit = Math.min(0.085, (right - left) / (trade.length * LETTER_PITCH));
+  if (neonColor === undefined) ctx.use(WOOD, GILT);
+  else ctx.use(LAMP, neonColor, neon(mood));
+  lettering(ctx, trade, { x: middle, y: head + FASCIA / 2 - 2.5 * unit + 0.03, z: z + 0.12 }, unit);
+}

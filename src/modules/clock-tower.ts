@@ -1,0 +1,119 @@
+import {
+  AFTER_DARK,
+  AROUND,
+  BOTTOM,
+  BRICKS,
+  type BuildContext,
+  blink,
+  brighten,
+  type Color,
+  DIAL,
+  defineModule,
+  GLASS,
+  LAMP,
+  MASONRY,
+  PAVEMENT_LEVEL,
+  PAVING,
+  ROOFING,
+  SIDE_NAMES,
+  SIDES,
+  SLABS,
+  SOUTH,
+  TOP,
+  WOOD,
+} from '../kit/index.ts';
+import { quayWalls, roadSteps } from './parts/edges.ts';
+import { wallLamp } from './parts/lamps.ts';
+import sidewalk from './sidewalk/index.ts';
+
+/** Heights in metres. The base stands on the ground, and the rest is measured down from the eaves. */
+const BASE = 4.2;
+const CLOCK_STAGE = 5;
+const BELFRY = 4.2;
+const LEDGE = 0.35;
+
+function stage(ctx: BuildContext, reach: number, y0: number, y1: number, stone: Color): void {
+  ctx
+    .use(MASONRY, stone, BRICKS)
+    .shade(0.75, 1)
+    .box(-reach, reach, y0, y1 - LEDGE, -reach, reach, AROUND);
+  const ledge = reach + 0.25;
+  ctx
+    .use(MASONRY, brighten(stone, 1.15))
+    .shade(0.7, 1)
+    .box(-ledge, ledge, y1 - LEDGE, y1, -ledge, ledge, AROUND | TOP | BOTTOM);
+}
+
+export default defineModule({
+  id: 'clock-tower',
+  category: 'building',
+  landmark: true,
+  params: {
+    height: { default: 29, min: 20, max: 45, step: 0.5, unit: 'm' },
+    stone: { color: '#b3a38a' },
+    spireColor: { color: '#4f8578' },
+    dialColor: { color: '#ffe6b0' },
+  },
+  build(ctx, _cell, cellSize, neighbours) {
+    const half = cellSize / 2;
+    const { height, stone, spireColor, dialColor } = ctx.params;
+    const { paving, lampColor } = ctx.paramsOf(sidewalk);
+    const base = Math.min(half - 0.4, 3);
+    const shaft = base * 0.84;
+    const clock = height - BELFRY - CLOCK_STAGE;
+    const belfry = height - BELFRY;
+
+    ctx.ground(PAVEMENT_LEVEL);
+    ctx.solid(-base, base, -base, base, height);
+    ctx.mass(0.1 - shaft, shaft - 0.1, 0, height, 0.1 - shaft, shaft - 0.1);
+    ctx.use(PAVING, paving, SLABS).shade(0.8).floor(-half, half, -half, half, PAVEMENT_LEVEL);
+    stage(ctx, base, PAVEMENT_LEVEL, BASE, brighten(stone, 0.88));
+    stage(ctx, shaft, BASE, clock, stone);
+    stage(ctx, base * 0.95, clock, belfry, stone);
+    stage(ctx, shaft, belfry, height, stone);
+    ctx
+      .face(SOUTH, 0, height, 0)
+      .use(ROOFING, spireColor)
+      .prism(
+        4,
+        [
+          [1.5, 0],
+          [0.75, 1],
+          [0.1, 3.6],
+          [0, 4.4],
+        ],
+        shaft,
+      );
+    ctx
+      .face(SOUTH, 0, height + shaft * 4.4, 0)
+      .use(LAMP, 0xff4030, blink(ctx.cellRandom('beacon')))
+      .prism(4, [
+        [0, 0],
+        [0.2, 0.2],
+        [0, 0.4],
+      ]);
+    roadSteps(ctx, half, neighbours);
+    quayWalls(ctx, half, neighbours);
+    if (ctx.detail === 'overview') return;
+
+    for (const side of SIDES) {
+      const dial = Math.min(base * 0.72, 1.9);
+      const hub = clock + (CLOCK_STAGE - LEDGE) / 2;
+      ctx
+        .face(side)
+        .use(LAMP, dialColor, DIAL)
+        .wall(-dial, dial, hub - dial, hub + dial, base * 0.95 + 0.08);
+      ctx.use(LAMP, brighten(lampColor, 0.6), AFTER_DARK).shade(0.9, 0.3);
+      for (const x of [-0.62, 0.14]) ctx.wall(x * shaft, (x + 0.48) * shaft, belfry + 0.7, height - 1, shaft + 0.06);
+      ctx.use(GLASS, 0x1c232e);
+      for (let y = BASE + 2; y < clock - 3; y += 4.5) ctx.wall(-0.25, 0.25, y, y + 1.7, shaft + 0.06);
+      if (neighbours.toward(side).category === 'building') continue;
+      ctx
+        .use(WOOD, 0x4a3526)
+        .shade(0.6, 1)
+        .wall(-0.65, 0.65, PAVEMENT_LEVEL, 2.7, base + 0.04);
+      wallLamp(ctx, { x: 0, y: 3, z: base }, lampColor);
+      ctx.spot(`wall:${SIDE_NAMES[side]}:0:0`, { x0: -0.5, x1: 0.5, y0: 1.1, y1: 2, z: base + 0.04 });
+    }
+  },
+});

@@ -1,0 +1,194 @@
+import {
+  AROUND,
+  type BuildContext,
+  blend,
+  brighten,
+  type Color,
+  FOLIAGE,
+  mix,
+  OCCLUDER,
+  type Profile,
+  pick,
+  sway,
+  WOOD,
+} from '../../kit/index.ts';
+
+interface Species {
+  /** One closed shape or more. */
+  near: readonly Profile[];
+  far: Profile;
+  /** Inside the crown. */
+  core: Profile;
+  evergreen?: boolean;
+}
+
+const ROUND: Species = {
+  near: [
+    [
+      [0, 2.3],
+      [1.35, 2.65],
+      [2.05, 3.7],
+      [1.85, 4.9],
+      [1.0, 5.75],
+      [0, 6],
+    ],
+  ],
+  far: [
+    [0.7, 2.4],
+    [2.15, 3.9],
+    [1.2, 5.6],
+    [0, 6],
+  ],
+  core: [
+    [0, 2.7],
+    [1.65, 3.6],
+    [1.3, 5],
+    [0, 5.6],
+  ],
+};
+const POPLAR: Species = {
+  near: [
+    [
+      [0, 2],
+      [0.85, 2.4],
+      [1.25, 3.8],
+      [1.05, 5.8],
+      [0.5, 7.5],
+      [0, 8.2],
+    ],
+  ],
+  far: [
+    [0.5, 2.1],
+    [1.35, 4.2],
+    [0, 8.2],
+  ],
+  core: [
+    [0, 2.4],
+    [0.95, 3.8],
+    [0.7, 5.8],
+    [0, 7.6],
+  ],
+};
+const SPREADING: Species = {
+  near: [
+    [
+      [0, 2.6],
+      [1.9, 2.85],
+      [2.45, 3.55],
+      [1.6, 4.35],
+      [0, 4.5],
+    ],
+    [
+      [1.2, 4.2],
+      [1.6, 4.75],
+      [0.9, 5.45],
+      [0, 5.6],
+    ],
+  ],
+  far: [
+    [1.2, 2.7],
+    [2.5, 3.5],
+    [1.1, 5.3],
+    [0, 5.6],
+  ],
+  core: [
+    [0, 2.9],
+    [1.95, 3.5],
+    [0.9, 4.9],
+    [0, 5.2],
+  ],
+};
+const FIR: Species = {
+  near: [
+    [
+      [0, 2.1],
+      [1.9, 1.9],
+      [0.7, 4.1],
+    ],
+    [
+      [0, 3.8],
+      [1.5, 3.6],
+      [0.4, 5.7],
+    ],
+    [
+      [0, 5.4],
+      [1.0, 5.25],
+      [0, 7.6],
+    ],
+  ],
+  far: [
+    [2, 1.9],
+    [0, 7.6],
+  ],
+  core: [
+    [1.4, 2.2],
+    [0, 6.8],
+  ],
+  evergreen: true,
+};
+
+export const STREET_TREES = [ROUND, ROUND, POPLAR];
+export const PARK_TREES = [ROUND, ROUND, SPREADING, SPREADING, POPLAR, FIR];
+
+const TRUNK: Profile = [
+  [0.22, 0],
+  [0.15, 0.6],
+  [0.11, 3],
+];
+const DISTANT_TRUNK: Profile = [
+  [0.2, 0],
+  [0.13, 2.8],
+];
+const OVERVIEW_CROWN: Profile = [
+  [2.3, 1.5],
+  [0, 6],
+];
+const BARK = 0x54432f;
+/** Now and then a tree is turning, or in blossom. */
+const ACCENTS = [0xc9913a, 0xb9612f, 0xd9a3ad];
+const ACCENT_CHANCE = 0.12;
+
+/** A tree at the frame's origin. It turns the frame. */
+export function tree(ctx: BuildContext, kinds: readonly Species[], leaves: Color, index = 0): void {
+  const species = pick(kinds, ctx.cellRandom('species', index));
+  const size = mix(0.82, 1.12, ctx.cellRandom('tree size', index));
+  const hue = ctx.cellRandom('leaves', index);
+  const green = species.evergreen ? blend(leaves, 0x1f4a40, 0.6) : blend(brighten(leaves, 0.85), 0xa9b44e, hue * 0.4);
+  const color = hue < ACCENT_CHANCE && !species.evergreen ? pick(ACCENTS, hue / ACCENT_CHANCE) : green;
+  ctx.post(0.22, 3);
+  if (ctx.detail === 'overview') {
+    ctx.use(FOLIAGE, color).prism(4, OVERVIEW_CROWN, size);
+    return;
+  }
+  const near = ctx.detail === 'near';
+  ctx
+    .use(WOOD, BARK)
+    .shade(0.6, 1)
+    .prism(near ? 5 : 3, near ? TRUNK : DISTANT_TRUNK, size);
+  if (!near) ctx.mass(-size, size, 3 * size, 4.8 * size, -size, size, AROUND);
+  ctx
+    .spin(hue * 7)
+    .use(FOLIAGE, color, sway(hue))
+    .shade(0.55, 1);
+  if (!near) ctx.prism(4, species.far, size * 1.05);
+  else {
+    for (const crown of species.near) ctx.prism(7, crown, size).spin(0.07);
+    ctx.use(OCCLUDER).prism(5, species.core, size);
+  }
+}
+
+const BUSH: Profile = [
+  [0.55, 0],
+  [0.8, 0.45],
+  [0.5, 0.95],
+  [0, 1.1],
+];
+
+export function bush(ctx: BuildContext, leaves: Color, size: number): void {
+  ctx.post(0.6 * size, size);
+  ctx
+    .spin(size * 5)
+    .use(FOLIAGE, leaves)
+    .shade(0.45, 1)
+    .prism(6, BUSH, size);
+}

@@ -1,0 +1,69 @@
+import { FOLIAGE, type Neighbours, PAVEMENT_LEVEL, type Side, SOUTH, turn, wrap } from '../../kit/index.ts';
+import { bench } from '../parts/bench.ts';
+import { lantern, streetLamp } from '../parts/lamps.ts';
+import { beatAlong, isRoad, leftOf, rightOf } from '../parts/surroundings.ts';
+import { STREET_TREES, tree } from '../parts/trees.ts';
+import type { Context } from './params.ts';
+import { smallProp, trafficSignal } from './props.ts';
+
+/** Metres in from the edge of the cell. */
+const POST_INSET = 0.7;
+const TREE_INSET = 1.25;
+const BENCH_INSET = 1.1;
+const PROP_CHANCE = 0.3;
+const SOIL = 0x3e372c;
+
+function streetTree(ctx: Context): void {
+  if (ctx.detail === 'near') ctx.use(FOLIAGE, SOIL).floor(-0.6, 0.6, -0.6, 0.6, 0.012);
+  tree(ctx, STREET_TREES, ctx.params.leaves);
+}
+
+/** Lamps keep a rhythm along the curb, with trees halfway between them, and benches and small things in the gaps. */
+export function alongCurb(ctx: Context, half: number, neighbours: Neighbours, side: Side): void {
+  const { lampSpacing, lampColor, treeChance, benchChance } = ctx.params;
+  const beat = wrap(beatAlong(neighbours, side), lampSpacing);
+  const crossing = neighbours.toward(side).id === 'crosswalk';
+  const roadOnLeft = isRoad(neighbours.toward(leftOf(side)));
+  const roadOnRight = isRoad(neighbours.toward(rightOf(side)));
+
+  if (crossing || roadOnLeft || roadOnRight) {
+    // The way to the crossing stays clear, so posts stand aside, away from the rounded corner.
+    const aside = (half - POST_INSET) * (roadOnRight ? -1 : 1);
+    if (roadOnLeft && roadOnRight) return;
+    ctx.face(side, aside, PAVEMENT_LEVEL, half - POST_INSET);
+    if (beat === 0) streetLamp(ctx, lampColor);
+    else if (crossing && (roadOnLeft || roadOnRight || isRoad(neighbours.toward(side, 2)))) trafficSignal(ctx, side);
+  } else if (beat === 0) {
+    streetLamp(ctx.face(side, 0, PAVEMENT_LEVEL, half - POST_INSET), lampColor);
+  } else if (beat === lampSpacing >> 1 && ctx.cellRandom('tree') < treeChance) {
+    streetTree(ctx.face(side, 0, PAVEMENT_LEVEL, half - TREE_INSET));
+  } else if (beat === 1 && ctx.cellRandom('bench') < benchChance) {
+    bench(ctx.face(turn(side, 2), 0, PAVEMENT_LEVEL, BENCH_INSET - half));
+  } else if (ctx.detail === 'near' && ctx.cellRandom('prop') < PROP_CHANCE) {
+    smallProp(ctx.face(side, half * 0.5, PAVEMENT_LEVEL, half - POST_INSET));
+  }
+}
+
+/** Lanterns and benches along a quay, where benches look outward, or along a lawn, where they look at the path. */
+export function alongEdge(
+  ctx: Context,
+  half: number,
+  neighbours: Neighbours,
+  side: Side,
+  looking: 'outward' | 'inward',
+): void {
+  const { lampSpacing, lampColor, benchChance } = ctx.params;
+  const beat = wrap(beatAlong(neighbours, side), Math.max(2, lampSpacing - 1));
+  if (beat === 0) lantern(ctx.face(side, 0, PAVEMENT_LEVEL, half - POST_INSET), lampColor);
+  else if (ctx.cellRandom('bench') >= benchChance) return;
+  else if (looking === 'outward') bench(ctx.face(side, 0, PAVEMENT_LEVEL, half - BENCH_INSET - 0.6));
+  else bench(ctx.face(turn(side, 2), 0, PAVEMENT_LEVEL, 0.5 - half));
+}
+
+/** Wide pavement has lanterns and trees on a diagonal lattice. */
+export function inOpenSquare(ctx: Context, half: number, { x, z }: Neighbours): void {
+  const beat = wrap(x + 2 * z, 5);
+  ctx.face(SOUTH, half * 0.4, PAVEMENT_LEVEL, half * 0.4);
+  if (beat === 0) lantern(ctx, ctx.params.lampColor);
+  else if (beat === 2 && ctx.cellRandom('tree') < ctx.params.treeChance * 0.6) streetTree(ctx);
+}

@@ -1,0 +1,32 @@
+import { brighten, COBBLES, defineModule, SLABS } from '../../kit/index.ts';
+import { quayRailings, quayWalls } from '../parts/edges.ts';
+import { pavement } from '../parts/pavement.ts';
+import { isAlley, isRoad, isWater, sideWhere } from '../parts/surroundings.ts';
+import { alley } from './alley.ts';
+import { alongCurb, alongEdge, inOpenSquare } from './furnishing.ts';
+import { params } from './params.ts';
+
+export default defineModule({
+  id: 'sidewalk',
+  category: 'sidewalk',
+  params,
+  build(ctx, _cell, cellSize, neighbours) {
+    const half = cellSize / 2;
+    const { paving, curbColor, curbRadius } = ctx.params;
+    const inAlley = isAlley(neighbours);
+    const color = inAlley ? brighten(paving, 0.84) : paving;
+    pavement(ctx, half, neighbours, { color, pattern: inAlley ? COBBLES : SLABS, curbColor, curbRadius });
+    quayWalls(ctx, half, neighbours);
+    if (ctx.detail === 'overview') return;
+    quayRailings(ctx, half, neighbours);
+
+    const quay = sideWhere(neighbours, isWater);
+    const curb = sideWhere(neighbours, isRoad);
+    const lawn = sideWhere(neighbours, (cell) => cell.category === 'grass');
+    if (inAlley) alley(ctx, half, neighbours);
+    else if (quay !== undefined) alongEdge(ctx, half, neighbours, quay, 'outward');
+    else if (curb !== undefined) alongCurb(ctx, half, neighbours, curb);
+    else if (lawn !== undefined) alongEdge(ctx, half, neighbours, lawn, 'inward');
+    else inOpenSquare(ctx, half, neighbours);
+  },
+});
