@@ -21,6 +21,22 @@ export function skyIn(search: URLSearchParams): { fixedHour?: number; fixedWeath
 
 /** `…#at=X,Z,HEADING`. A place that cannot be read is no place, and the visit starts where the city does. */
 export function placeIn(fragment: string): Place | undefined {
-  const [x, z, heading = 0] = (new URLSearchParams(fragment.replace(/^#/, '')).get('at') ?? '').split(',').map(numberIn);
+  const [x, z, heading = 0] = (new URLSearchParams(fragment.replace(/^#/, '')).get('at') ?? '')
+    .split(',')
+    .map(numberIn);
   return [x, z, heading].every(Number.isFinite) ? { x, z, heading } : undefined;
+}
+
+/** Takes the operator's token out of a designer's link at once, so that it is never shared or seen. */
+export function keepToken(): void {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  const token = fragment.get('token');
+  if (token === null) return;
+  fragment.delete('token');
+  history.replaceState(null, '', `${location.pathname}${location.search}${fragment.size > 0 ? `#${fragment}` : ''}`);
+  try {
+    sessionStorage.setItem('citykit.token', token);
+  } catch {
+    // Storage is blocked: publishing will ask for the token.
+  }
 }

@@ -3,7 +3,7 @@ import { messageOf, quote, Refusal } from '../city/refusal.ts';
 /** Checks one parsed JSON value, and names its path when it is wrong. */
 export type Reader<T> = (value: unknown, path: string) => T;
 
-function reader<T>(expected: string, fits: (value: unknown) => boolean): Reader<T> {
+export function reader<T>(expected: string, fits: (value: unknown) => boolean): Reader<T> {
   return (value, path) => {
     if (fits(value)) return value as T;
     throw new Refusal(value === undefined ? `${path} is missing.` : `${path} must be ${expected}.`);

@@ -1,0 +1,79 @@
+import { messageOf } from '../city/refusal.ts';
+import { travel } from '../components/player.ts';
+import { startingPlace } from '../components/start.ts';
+import { createCityWorld } from '../components/world.ts';
+import { checkCity, createRegistry } from '../kit/registry.ts';
+import { Stage } from '../render/stage.ts';
+import { runFrame, settle } from '../systems/schedule.ts';
+import { Actions } from '../ui/actions.ts';
+import type { Game } from '../ui/game.ts';
+import { offerReloadWhenStale, say, showFailure } from '../ui/messages.ts';
+import { keepToken, placeIn, skyIn } from './address.ts';
+import { loadModules } from './mods.ts';
+import { openCity } from './open-city.ts';
+
+const canvas = document.querySelector('#city') as HTMLCanvasElement;
+const overlay = document.querySelector('#overlay') as HTMLElement;
+
+async function createGame(): Promise<Game> {
+  const search = new URLSearchParams(location.search);
+  const fixed = skyIn(search);
+  const [{ city, publication }, modules] = await Promise.all([openCity(search), loadModules()]);
+  const registry = createRegistry(modules);
+  checkCity(city, registry);
+
+  const world = createCityWorld(city, registry, () => performance.now());
+  const stage = new Stage(canvas, world);
+  Object.assign(world.sky, fixed);
+  travel(world, placeIn(location.hash) ?? startingPlace(world.survey));
+  settle(world);
+  return {
+    world,
+    stage,
+    canvas,
+    overlay,
+    publication,
+    actions: new Actions(() => world.mode),
+    edited: false,
+    paused: false,
+    notePlaces: () => [],
+    say: (message) => say(overlay, message),
+    step(seconds) {
+      runFrame(world, seconds);
+      stage.draw();
+    },
+  };
+}
+
+/** All that the first frame does not need. */
+function loadFeatures(game: Game): Promise<unknown> {
+  const features = [import('./frame.ts'), import('./notes.ts'), import('./map.ts'), import('./editor.ts')];
+  return Promise.all([game.stage.loadWeather(), ...features.map(async (feature) => (await feature).start(game))]);
+}
+
+function play(game: Game): void {
+  let before = performance.now();
+  requestAnimationFrame(function frame(now) {
+    requestAnimationFrame(frame);
+    if (!game.paused) game.step(Math.max(0, now - before) / 1000);
+    before = now;
+  });
+}
+
+try {
+  keepToken();
+  offerReloadWhenStale(overlay);
+  const game = await createGame();
+  while (!game.stage.draw()) await new Promise(requestAnimationFrame);
+  performance.mark('city-visible');
+  document.body.classList.add('live');
+  // For the console and for tests, which can pause the game before its second frame.
+  dispatchEvent(new CustomEvent('citykit', { detail: game }));
+  play(game);
+  loadFeatures(game).then(
+    () => Object.assign(window, { citykit: game }),
+    (error) => game.say(`Part of the game did not load: ${messageOf(error)} Reload to try again.`),
+  );
+} catch (error) {
+  showFailure(overlay, messageOf(error));
+}

@@ -1,0 +1,26 @@
+import type { City } from '../city/city.ts';
+import { quote, Refusal } from '../city/refusal.ts';
+import { readCityFile } from '../formats/city-file.ts';
+import type { Publication } from '../ui/game.ts';
+
+/** The city that an address asks for: a grown one, or one from the server. */
+export async function openCity(search: URLSearchParams): Promise<{ city: City; publication?: Publication }> {
+  const [seed, size, poster] = ['seed', 'size', 'poster'].map((setting) => search.get(setting) ?? undefined);
+  if ((seed ?? size ?? poster) !== undefined) {
+    const { growInBackground } = await import('../ui/grow.ts');
+    return { city: await growInBackground({ seed, size, poster }) };
+  }
+
+  const name = search.get('city') ?? 'main';
+  const response = await fetch(`api/cities/${encodeURIComponent(name)}`);
+  if (response.status === 404) throw new Refusal(`No city called ${quote(name)} is published here.`);
+  if (!response.ok)
+    throw new Refusal(`The server could not give the city (status ${response.status}). Try again in a moment.`);
+  // A static site serves the same file without these headers, and so has no notes.
+  const realName = response.headers.get('CityKit-Name');
+  const revision = Number(response.headers.get('CityKit-Revision'));
+  return {
+    city: readCityFile(await response.text()),
+    publication: realName === null ? undefined : { name: decodeURIComponent(realName), revision },
+  };
+}

@@ -1,0 +1,65 @@
+import { GlowLayer } from '@babylonjs/core/Layers/glowLayer.pure.js';
+import type { Material } from '@babylonjs/core/Materials/material.pure.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.pure.js';
+import type { Scene } from '@babylonjs/core/scene.pure.js';
+import { MASONRY, type MaterialKey, OCCLUDER } from '../kit/materials.ts';
+import type { Merged } from '../kit/merged.ts';
+import type { Materials } from './materials.ts';
+import { fixedMesh, KeyMesh } from './quad-mesh.ts';
+import shadowVertex from './shaders/shadow.vertex.glsl?raw';
+
+/** A layer that the camera lacks. */
+const UNSEEN = 0x10000000;
+/** Halos are blurred at one size, so that they look the same on every screen. */
+const GLOW = { mainTextureFixedSize: 512, blurKernelSize: 40 };
+
+/** One mesh for each material key, and the glow that the emissive ones give. */
+export class CityMeshes {
+  readonly glow: GlowLayer;
+  /** The steam key has no mesh until its material has loaded. */
+  steam: Material | undefined;
+  private readonly meshes = new Map<MaterialKey, KeyMesh>();
+  private readonly glowing: Mesh[] = [];
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly materials: Materials,
+  ) {
+    this.glow = new GlowLayer('Glow', scene, GLOW);
+    this.glow.mainTexture.getCustomRenderList = () => this.glowing.filter((mesh) => mesh.isVisible);
+  }
+
+  get occluder(): Mesh | undefined {
+    return this.meshes.get(OCCLUDER)?.mesh;
+  }
+
+  upload(merged: Merged): void {
+    for (const buffer of merged.buffers.values()) {
+      const { key } = buffer;
+      if (key.role === 'steam' && !this.steam) continue;
+      if (!this.meshes.has(key)) this.meshes.set(key, new KeyMesh(this.createMesh(key), buffer));
+      this.meshes.get(key)?.upload();
+    }
+  }
+
+  private createMesh(key: MaterialKey): Mesh {
+    const mesh = fixedMesh(key.name, this.scene, this.materialFor(key));
+    // Walls first: they hide the most.
+    mesh.alphaIndex = key === MASONRY ? 0 : 1;
+    if (key === OCCLUDER) mesh.layerMask = UNSEEN;
+    if (key === OCCLUDER || key.emission) {
+      this.glow.setMaterialForRendering(mesh, this.materials.glow(key));
+      this.glowing.push(mesh);
+    }
+    return mesh;
+  }
+
+  private materialFor(key: MaterialKey): Material {
+    if (key.role === 'steam') return this.steam as Material;
+    if (key.role === 'surface') return this.materials.surface(key);
+    const fragment = ['void main() { gl_FragColor = vec4(0); }'];
+    const shadow = this.materials.create('Sun shadow', { vertex: shadowVertex, fragment, attributes: ['position'] });
+    shadow.backFaceCulling = false;
+    return shadow;
+  }
+}

@@ -1,0 +1,37 @@
+import { RegisterAbstractEngineTexture } from '@babylonjs/core/Engines/AbstractEngine/abstractEngine.texture.pure.js';
+import { RegisterEnginesExtensionsEngineAlpha } from '@babylonjs/core/Engines/Extensions/engine.alpha.pure.js';
+import { RegisterEngineDynamicBuffer } from '@babylonjs/core/Engines/Extensions/engine.dynamicBuffer.pure.js';
+import { RegisterEnginesExtensionsEngineRawTexture } from '@babylonjs/core/Engines/Extensions/engine.rawTexture.pure.js';
+import { RegisterEnginesExtensionsEngineRenderTarget } from '@babylonjs/core/Engines/Extensions/engine.renderTarget.pure.js';
+import { RegisterEnginesExtensionsEngineRenderTargetTexture } from '@babylonjs/core/Engines/Extensions/engine.renderTargetTexture.pure.js';
+import { RegisterEngineUniformBuffer } from '@babylonjs/core/Engines/Extensions/engine.uniformBuffer.pure.js';
+import { Engine } from '@babylonjs/core/Engines/engine.pure.js';
+import { RegisterCoreEngineExtensions } from '@babylonjs/core/Engines/engineRegistration.pure.js';
+import '@babylonjs/core/Layers/effectLayerSceneComponent.js';
+import '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
+// Babylon would fetch these one after another before the first glowing frame.
+import '@babylonjs/core/Shaders/glowMapMerge.fragment.js';
+import '@babylonjs/core/Shaders/glowMapMerge.vertex.js';
+import '@babylonjs/core/Shaders/kernelBlur.fragment.js';
+import '@babylonjs/core/Shaders/kernelBlur.vertex.js';
+import { Refusal } from '../city/refusal.ts';
+
+const CONTEXT = { antialias: true, alpha: false, stencil: false, powerPreference: 'high-performance' } as const;
+
+/** Babylon's engine with only the parts that the city uses, which keeps the first load small. */
+export function createEngine(canvas: HTMLCanvasElement): Engine {
+  if (!canvas.getContext('webgl2', CONTEXT)) {
+    throw new Refusal(
+      'CityKit needs WebGL2, which this browser does not offer. Turn on graphics acceleration in its settings, or try another browser.',
+    );
+  }
+  RegisterCoreEngineExtensions();
+  RegisterAbstractEngineTexture();
+  RegisterEnginesExtensionsEngineAlpha();
+  RegisterEngineDynamicBuffer();
+  RegisterEnginesExtensionsEngineRawTexture();
+  RegisterEnginesExtensionsEngineRenderTarget();
+  RegisterEnginesExtensionsEngineRenderTargetTexture();
+  RegisterEngineUniformBuffer();
+  return new Engine(canvas, true, CONTEXT);
+}

@@ -1,0 +1,92 @@
+import { Buffer, VertexBuffer } from '@babylonjs/core/Buffers/buffer.pure.js';
+import type { Material } from '@babylonjs/core/Materials/material.pure.js';
+import { Mesh } from '@babylonjs/core/Meshes/mesh.pure.js';
+import type { Scene } from '@babylonjs/core/scene.pure.js';
+import { QUAD_WORDS, VERTEX_WORDS } from '../kit/buckets.ts';
+import type { KeyBuffer } from '../kit/merged.ts';
+
+let sharedIndices = new Uint32Array(0);
+
+function quadIndices(quads: number): Uint32Array {
+  if (sharedIndices.length < quads * 6) {
+    sharedIndices = new Uint32Array(quads * 6);
+    for (let quad = 0, at = 0; quad < quads; quad++, at += 6) {
+      sharedIndices[at] = sharedIndices[at + 3] = quad * 4;
+      sharedIndices[at + 1] = quad * 4 + 1;
+      sharedIndices[at + 2] = sharedIndices[at + 4] = quad * 4 + 2;
+      sharedIndices[at + 5] = quad * 4 + 3;
+    }
+  }
+  return sharedIndices.subarray(0, quads * 6);
+}
+
+/** A mesh that is always in view, and that Babylon need neither move nor measure. */
+export function fixedMesh(name: string, scene: Scene, material: Material): Mesh {
+  const mesh = new Mesh(name, scene);
+  mesh.material = material;
+  mesh.alwaysSelectAsActiveMesh = true;
+  mesh.isPickable = false;
+  mesh.freezeWorldMatrix();
+  return mesh;
+}
+
+/** Gives a mesh bare quads: x, y and z for each corner. */
+export function setQuads(mesh: Mesh, positions: Float32Array): Mesh {
+  mesh.setVerticesData(VertexBuffer.PositionKind, positions);
+  mesh.setIndices(quadIndices(positions.length / 12));
+  return mesh;
+}
+
+const ATTRIBUTES = [
+  { kind: 'position', offset: 0, size: 3, type: VertexBuffer.FLOAT, normalized: false },
+  { kind: 'tint', offset: 12, size: 4, type: VertexBuffer.UNSIGNED_BYTE, normalized: true },
+  { kind: 'behaviour', offset: 16, size: 4, type: VertexBuffer.UNSIGNED_BYTE, normalized: false },
+];
+
+/** Keeps one Babylon mesh equal to one key's buffer, uploading only what was touched. */
+export class KeyMesh {
+  private buffer: Buffer | undefined;
+
+  constructor(
+    readonly mesh: Mesh,
+    readonly source: KeyBuffer,
+  ) {}
+
+  upload(): void {
+    const { mesh, source } = this;
+    const { touched, floats } = source;
+    const gpu = this.buffer?.getData() === floats && this.buffer.getBuffer();
+    if (!gpu) this.allocate();
+    // Through the engine, as Buffer.updateDirectly would drop the copy that restores a lost context.
+    for (let i = 0; gpu && i < touched.length; i += 2) {
+      const start = touched[i] * QUAD_WORDS;
+      mesh.getEngine().updateDynamicVertexBuffer(gpu, floats.subarray(start, touched[i + 1] * QUAD_WORDS), start * 4);
+    }
+    touched.length = 0;
+    mesh.subMeshes[0].indexCount = source.quads * 6;
+    mesh.isVisible = source.live > 0;
+  }
+
+  private allocate(): void {
+    const { mesh, source } = this;
+    const engine = mesh.getEngine();
+    const stride = VERTEX_WORDS * 4;
+    const before = this.buffer;
+    // Room to double, as a buffer that has to grow during play is a visible pause.
+    source.reserve(source.quads * 2);
+    const buffer = new Buffer(engine, source.floats, true, stride, false, false, true);
+    for (const { kind, ...layout } of ATTRIBUTES) {
+      // The small count keeps Babylon from scanning every vertex for bounds.
+      mesh.setVerticesBuffer(
+        new VertexBuffer(engine, buffer, kind, { ...layout, stride, useBytes: true, updatable: true }),
+        true,
+        4,
+      );
+    }
+    mesh.setIndices(quadIndices(source.capacity));
+    // Drawing fewer indices than the mesh has makes Babylon ask the part for bounds of its own.
+    mesh.subMeshes[0].setBoundingInfo(mesh.getBoundingInfo());
+    before?.dispose();
+    this.buffer = buffer;
+  }
+}

@@ -1,0 +1,87 @@
+uniform vec4 surface;
+uniform vec3 emission;
+uniform sampler2D pools;
+uniform highp sampler2DShadow shadows;
+uniform mat4 sunView;
+
+// Lamplight from the top-down texture. A wall takes the light that lies in front of it.
+vec3 lamplightAt(vec3 p, vec3 normal) {
+  vec3 pool = textureLod(pools, (p.xz + normal.xz * .9) * POOL_SCALE, 0.).rgb;
+  float height = max(p.y - 2.2, 0.);
+  float inRange = smoothstep(.46, .36, length(vOffset.xz) * POOL_SCALE);
+  return pool * pool * (POOL_LIGHT * inRange * (.68 + .32 * normal.y) / (1. + height * height * .11));
+}
+
+float sunlitAt(vec3 p, vec3 normal) {
+  if (SHADOW_BLUR == 0.) return 1.;
+  vec3 at = (sunView * vec4(p + normal * .12, 1)).xyz * .5 + .5;
+  float lit = 0.;
+  for (int tap = 0; tap < 5; tap++) {
+    vec2 aside = vec2(sin(float(tap) * 1.2566), cos(float(tap) * 1.2566)) * SHADOW_BLUR;
+    lit += textureLod(shadows, vec3(at.xy + aside, at.z - .0004), 0.) * .2;
+  }
+  vec2 edge = abs(at.xy - .5);
+  return mix(lit, .8, smoothstep(.4, .49, max(edge.x, edge.y)));
+}
+
+void main() {
+  vec3 stepX = dFdx(vOffset), stepY = dFdy(vOffset);
+  vec3 normal = normalize(cross(stepX, stepY));
+  vec3 ray = normalize(vOffset);
+  normal *= -sign(dot(normal, ray));
+  vec3 p = EYE + vOffset;
+  float pixel = .5 * (length(stepX) + length(stepY));
+  int kind = int(vLife.x);
+  float smoothness = surface.a;
+  float glancing = pow(1. - abs(dot(normal, ray)), 4.);
+
+  vec3 lamplight = lamplightAt(p, normal);
+  // Streets are canyons: less of the sky reaches their floor than their eaves.
+  vec3 ambient = mix(GROUNDLIGHT, SKYLIGHT, .55 + .45 * normal.y) * (.78 + .22 * smoothstep(0., 14., p.y));
+  ambient += AFTERGLOW * .3 * max(dot(normal.xz, SUN.xz), 0.) * smoothstep(2., 18., p.y);
+  float facing = max(dot(normal, KEY), 0.);
+  vec3 light = ambient + lamplight + (facing > 0. ? KEY_COLOR * facing * sunlitAt(p, normal) : vec3(0));
+  vec3 albedo = vTint.rgb * vTint.a;
+  vec3 color;
+
+#ifdef EMISSIVE
+  vec2 quadX = dFdx(vQuad), quadY = dFdy(vQuad);
+  bool isPane = kind >= ROOM && kind <= SHOP;
+  vec3 glow = vTint.rgb * emission * vTint.a * vLife.z;
+  if (isPane) {
+    albedo = vec3(.012, .018, .027);
+    if (vLife.z > 0.) {
+      vec2 size = vec2(length(stepX.xz) + length(stepY.xz), abs(stepX.y) + abs(stepY.y)) / (abs(quadX) + abs(quadY) + 1e-9);
+      if (kind == TELEVISION) glow = vec3(.22, .42, .9) * vLife.z;
+      float distant = smoothstep(.12, .3, pixel);
+      glow *= 1.35 * (distant < 1. ? mix(roomBehind(ray, normal, size, vLife.y, kind == SHOP, pixel), vec3(.72), distant) : vec3(.72));
+    }
+  } else {
+    float face = kind == DIAL ? 1. - .97 * dialInk(length(quadX) + length(quadY)) : 1.;
+    albedo *= face * (kind == SIGNAL ? .04 : kind == DIAL ? 1. : .4);
+    glow *= 3.6 * face;
+  }
+  color = albedo * light + glow;
+#else
+  if (kind == RIPPLE) color = waterAt(vOffset, vTint.rgb, lamplight) * vTint.a;
+  else if (kind == CASCADE) {
+    float strand = noise(vec2((p.x + p.z * 1.7) * 13., p.y * 1.6 + TIME * 3.5));
+    if (strand < .56) discard;
+    color = albedo * (light + lamplight) * strand;
+  } else color = albedo * patternOf(kind, p, normal, pixel) * light * (1. - WET * smoothness * .55);
+
+  if (WET > 0. && normal.y > .9 && p.y < .5 && smoothness > .4 && kind != RIPPLE) {
+    float puddle = smoothstep(.45, .7, noise(p.xz * .35) * .7 + noise(p.xz * 1.3) * .3);
+    vec2 grain = vec2(noise(p.xz * 9. + TIME * RAIN * 3.), noise(p.zx * 11. - TIME * RAIN * 3.)) - .5;
+    vec3 mirrored = reflect(ray, normalize(vec3(grain * mix(.07, .02, puddle) / (1. + pixel * 12.), 1).xzy));
+    float sheen = WET * smoothness * (.5 + .5 * puddle);
+    color *= 1. - puddle * WET * .25;
+    color += sheen * (skyAlong(mirrored) * (.04 + glancing * .55) + streaks(vOffset, mirrored) * (.5 + glancing));
+  }
+#endif
+
+  if (smoothness > .8 && smoothness < 1.) color += skyAlong(reflect(ray, normal)) * (.1 + .5 * glancing) * (1. - vLife.z * .7);
+  // Lights carry further through fog than walls do, but not past the end of sight.
+  float fog = fogAt(vOffset);
+  gl_FragColor = finish(mix(color, skyAlong(ray), mix(fog, fog * fog, min(vLife.z, 1.) * .6)));
+}

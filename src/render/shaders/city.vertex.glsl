@@ -1,0 +1,57 @@
+attribute vec3 position;
+attribute vec4 tint;
+attribute vec4 behaviour;
+uniform mat4 view;
+uniform mat4 projection;
+uniform vec4 surface;
+
+varying vec3 vOffset;
+varying vec4 vTint;
+// Where in its quad this is, from (0, 0) at the first corner to (1, 1) at the third.
+varying vec2 vQuad;
+// The kind, the phase, and how brightly it shines now.
+flat varying vec3 vLife;
+
+// Hours are in tenths from noon.
+float between(float from, float until) {
+  return smoothstep(0., .06, TENTHS - from) * (1. - smoothstep(0., .06, TENTHS - until));
+}
+
+float shining(int kind, float phase) {
+  float flicker = noise(vec2(TIME * 5., phase * 99.));
+  if (kind == ROOM || kind == TELEVISION) {
+    // Some of those who went to bed early are up before dawn.
+    float early = step(.6, phase) * between(160. + phase * 22., 188. + phase * 6.);
+    float lit = max(between(behaviour.y, behaviour.z), early);
+    return kind == ROOM ? lit : lit * (.5 + .5 * noise(vec2(TIME * 2.3, phase * 99.)));
+  }
+  if (kind == SHOP) return max(1. - between(behaviour.z, 190.) * .85, 0.) * mix(.4, 1., DARK);
+  if (kind == AFTER_DARK) return DARK;
+  if (kind == BLINK) return smoothstep(.55, .8, sin((TIME * .45 + phase) * 6.283)) * .9 + .1;
+  if (kind == NEON) return mix(.35, 1., DARK) * (1. - behaviour.y * step(.62, flicker) * step(.55, noise(vec2(TIME * .4, phase * 57.))) * .85);
+  if (kind == SIGNAL) {
+    float cycle = fract(TIME / 30. + phase);
+    return float(behaviour.y == step(.38, cycle) + step(.48, cycle));
+  }
+  return kind == DIAL ? DARK * .4 : 1.;
+}
+
+void main() {
+  int kind = int(behaviour.x);
+  float phase = behaviour.w / 256.;
+  vOffset = position - EYE;
+  if (kind == SWAY) {
+    float gust = TIME * .9 + phase * 40.;
+    vOffset.xz += vec2(sin(gust + position.y * .5), sin(gust * .73 + 2.)) * max(position.y - 2., 0.) * (.016 + .018 * RAIN);
+  }
+  int corner = gl_VertexID & 3;
+  vQuad = vec2(corner == 1 || corner == 2, corner > 1);
+  vTint = vec4(toLinear(tint.rgb * surface.rgb), tint.a);
+#ifdef EMISSIVE
+  vLife = vec3(kind, phase, shining(kind, phase));
+#else
+  vLife = vec3(kind, phase, 0);
+#endif
+  // Relative to the eye, so that nothing trembles kilometres from the origin.
+  gl_Position = projection * vec4(mat3(view) * vOffset, 1);
+}

@@ -1,0 +1,33 @@
+// What every shader of the city shares. FRAME's names and the kinds of behaviour are defined before this.
+uniform vec4 frame[FRAME_SIZE];
+
+float hash(vec2 p) {
+  vec3 q = fract(p.xyx * vec3(.1137, .1291, .0953));
+  q += dot(q, q.zxy + 27.41);
+  return fract((q.x + q.z) * q.y);
+}
+
+float noise(vec2 p) {
+  vec2 i = floor(p), f = smoothstep(0., 1., p - i);
+  return mix(mix(hash(i), hash(i + vec2(1, 0)), f.x), mix(hash(i + vec2(0, 1)), hash(i + 1.), f.x), f.y);
+}
+
+vec3 toLinear(vec3 color) {
+  return color * color * (.72 + .28 * color);
+}
+
+// The gradient alone. Fog takes its colour, so that what is far away melts into the sky behind it.
+vec3 skyAlong(vec3 ray) {
+  float up = max(ray.y, 0.);
+  float sunward = dot(ray, SUN) * .5 + .5;
+  float low = 1. / (1. + up * 5. + up * up * 14.);
+  sunward *= sunward;
+  return mix(ZENITH, HORIZON, low) + AFTERGLOW * sunward * sunward * low * low * smoothstep(-.02, .09, up);
+}
+
+// How much of a point, given from the eye, is lost. Fog lies low, and all is gone where streaming ends.
+float fogAt(vec3 offset) {
+  float span = length(offset);
+  float thickness = FOG_DENSITY * span * (.22 + exp(-max(EYE.y + offset.y * .6, 0.) / 9.));
+  return max(1. - exp(-thickness * thickness / (.25 + thickness)), smoothstep(.62, .97, span / SIGHT));
+}

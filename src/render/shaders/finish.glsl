@@ -1,0 +1,5 @@
+// Rolls highlights off, encodes for the screen, and dithers so that gradients never band.
+vec4 finish(vec3 color) {
+  color = 1. - exp(-color * 1.25);
+  return vec4(pow(color, vec3(.4545)) + (hash(gl_FragCoord.xy) - .5) / 170., 1.);
+}

@@ -1,0 +1,11 @@
+// What the GlowLayer blurs: lights as fog leaves them, and black for the masses that hide them.
+uniform vec3 emission;
+
+void main() {
+  int kind = int(vLife.x);
+  float strength = kind == SHOP ? .07 : kind == ROOM || kind == TELEVISION ? .2 : kind == DIAL ? .5 : 1.;
+  // A pane that fills the view needs no halo over its mullions.
+  if (strength < 1.) strength *= smoothstep(2., 22., length(vOffset));
+  vec3 color = kind == TELEVISION ? vec3(.22, .42, .9) : vTint.rgb;
+  gl_FragColor = vec4(color * emission * vTint.a * vLife.z * strength * (1. - fogAt(vOffset)) * mix(.15, 1., DARK), 1);
+}
