@@ -14,7 +14,7 @@ export const STYLE = {
   lineWeight: dial('w', 'Line weight', 100, [30, 250], '%'),
   title: dial('t', 'Frame and title', 1, [0, 1]),
 };
-export type Style = Readonly<Record<keyof typeof STYLE, number>>;
+type Style = Readonly<Record<keyof typeof STYLE, number>>;
 
 /** All that decides a poster. */
 export interface Recipe {

@@ -4,7 +4,7 @@ import type { Network } from './network.ts';
 
 export const INK_COUNT = 6;
 
-export interface District {
+interface District {
   /** 0 to `INK_COUNT - 1`; no neighbour has the same. */
   readonly ink: number;
   readonly neighbours: readonly number[];

@@ -36,7 +36,7 @@ export const RULES = {
   patience: dial('p', 'Failures before a point retires', 24, [1, 99]),
   wake: dial('a', 'Reach of a new point', 220, [100, 500], '%'),
   districts: dial('d', 'Districts', 14, [1, 40]),
-  smallestDistrict: dial('f', 'Smallest district', 33, [0, 90], '%'),
+  smallestDistrict: dial('f', 'Smallest district', 33, [10, 90], '%'),
 };
 
 export type Rules = Readonly<Record<keyof typeof RULES, number>>;

@@ -83,7 +83,7 @@ function styleOf(pen: Pen, color: Color | Gradient): unknown {
   return gradient;
 }
 
-export function paintGround(pen: Pen, { ground, glow }: Drawing, view: View): void {
+function paintGround(pen: Pen, { ground, glow }: Drawing, view: View): void {
   pen.setTransform(1, 0, 0, 1, 0, 0);
   pen.fillStyle = toHex(ground);
   pen.fillRect(0, 0, view.width, view.height);

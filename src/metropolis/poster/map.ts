@@ -14,7 +14,7 @@ import { frameLayer, sheetAround } from './sheet.ts';
 const INK_NAMES = [/slate/i, /terracotta|brick/i, /steel/i, /olive/i, /ochre/i, /plum/i];
 const [STEEL, OLIVE] = [2, 3];
 /** How much ink each takes. Buildings vary, so that the houses of a terrace stand apart. */
-const WATER_TONE = 0.26;
+const WATER_TONE = 0.36;
 const GRASS_TONE = 0.24;
 const BUILDING_TONES = [0.66, 0.8, 0.94];
 /** How far each stands back from its cells' outline, in cells. */
