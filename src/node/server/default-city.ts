@@ -1,2 +1,2 @@
 /** From the package's root. */
-export const DEFAULT_CITY = 'assets/harbour-quarter.plan.txt';
+export const DEFAULT_CITY = 'assets/metropolis.city.json';

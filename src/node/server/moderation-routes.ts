@@ -1,4 +1,5 @@
 import { Hono } from 'hono';
+import { quote, Refusal } from '../../city/refusal.ts';
 import { switches } from '../storage/fields.ts';
 import { listNotes, moderate } from '../storage/moderation.ts';
 import { readSwitches, setSwitches } from '../storage/settings.ts';
@@ -12,6 +13,9 @@ export function moderationRoutes(service: Service): Hono {
   const { database } = service;
   const select = (value: unknown, path: string) => {
     const given = selection(value, path);
+    // A misspelt condition would otherwise widen the selection without a word.
+    const unknown = Object.keys(value as object).find((name) => !Object.hasOwn(given, name));
+    if (unknown !== undefined) throw new Refusal(`A selection has no condition called ${quote(unknown)}.`);
     return { ...given, city: given.city && realName(given.city, service) };
   };
 

@@ -16,13 +16,15 @@ const matcher = new RegExpMatcher({ ...englishDataset.build(), ...englishRecomme
 const PREFIX = /^(mother|bull|horse|dumb|jack|cluster|dip)?$/i;
 const SUFFIX = /^\p{L}?(s|es|ed|ers?|in|ing|y|head|hole|face|wit|sucker|bag|ot)?s?$/iu;
 const ORDINARY = /^(cock(y|ed|ers?)|assess|assets?|dickens|cumin|titans?|rapeseed|annals?|shii?te|tits?)$/i;
+/** The matcher reads digits as letters, which would catch room 455 and the A55. */
+const NUMBER = /^[a-f]*\d[a-f\d]*$/i;
 
 function isObscene(text: string): boolean {
   return matcher.getAllMatches(text).some(({ startIndex, endIndex }) => {
-    const [before] = /[a-z]*$/i.exec(text.slice(0, startIndex)) as RegExpExecArray;
-    const [after] = /^[a-z]*/i.exec(text.slice(endIndex + 1)) as RegExpExecArray;
+    const [before] = /[a-z\d]*$/i.exec(text.slice(0, startIndex)) as RegExpExecArray;
+    const [after] = /^[a-z\d]*/i.exec(text.slice(endIndex + 1)) as RegExpExecArray;
     const word = before + text.slice(startIndex, endIndex + 1) + after;
-    return PREFIX.test(before) && SUFFIX.test(after) && !ORDINARY.test(word);
+    return !NUMBER.test(word) && PREFIX.test(before) && SUFFIX.test(after) && !ORDINARY.test(word);
   });
 }
 

@@ -20,7 +20,7 @@ export const matching = (pattern: RegExp, expected: string) =>
   expecting<string>(expected, (value) => typeof value === 'string' && pattern.test(value));
 
 export const oneOf = <T>(options: readonly T[]) =>
-  expecting<T>(`one of ${options.join(', ')}`, (value) => options.includes(value as T));
+  expecting<T>(`one of ${options.map(String).join(', ')}`, (value) => options.includes(value as T));
 
 export const whole = (min: number, max = Number.MAX_SAFE_INTEGER) =>
   expecting<number>(

@@ -70,7 +70,8 @@ const MIGRATIONS = [
       u double precision not null, v double precision not null,
       text text not null, created_at bigint not null, status text not null, held_for text,
       reports integer not null, approved integer not null, visitor text not null, network text)`,
-    'create index notes_by_chunk on notes (city, chunk_x, chunk_z, status, sequence)',
+    // With the cell in it, this index alone answers what a resize or a repaint would move.
+    'create index notes_by_chunk on notes (city, chunk_x, chunk_z, status, sequence, x, z)',
     'create index notes_by_visitor on notes (visitor, city, sequence)',
     'create index notes_with_network on notes (created_at) where network is not null',
     `create table reports (
