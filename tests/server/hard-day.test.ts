@@ -1,0 +1,207 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { chmodSync, chownSync, mkdirSync } from 'node:fs';
+import { request } from 'node:http';
+import { userInfo } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { expect, onTestFinished, test } from 'vitest';
+import { scratchFolder } from '../support/command.ts';
+import {
+  at,
+  clientOf,
+  fileOf,
+  newStorage,
+  onEachEngine,
+  POSTGRES,
+  serverOn,
+  times,
+  UNLIMITED,
+  WITHOUT_POSTGRES,
+} from './harness.ts';
+
+const RETRY_MS = 20;
+const MOST_NOTES = 20_000;
+const isRoot = process.getuid?.() === 0;
+const has = (program) => spawnSync(program, ['--version']).status === 0;
+
+/**
+ * Visitors who leave, read, report and take back notes on whichever servers are in the list, and who send again
+ * after a dropped connection or a 5xx, as the game does.
+ */
+function mixedLoad(servers) {
+  const load = { kept: [], retries: 0, running: true };
+  let sent = 0;
+  async function insist(secret, act) {
+    while (load.running || sent < MOST_NOTES) {
+      const answer = await act(clientOf(servers[sent++ % servers.length], { secret })).catch(() => undefined);
+      if (answer?.status < 500) return answer;
+      load.retries++;
+      await setTimeout(RETRY_MS);
+    }
+  }
+  const finished = times(8, async (lane) => {
+    const secret = randomUUID();
+    for (let turn = 0; load.running && load.kept.length < MOST_NOTES; turn++) {
+      const id = randomUUID();
+      expect((await insist(secret, (me) => me.leave(id, at((lane % 3) * 16, 0), id))).status).toBeLessThan(300);
+      expect((await insist(secret, (me) => me.send('GET', `notes/${id}`))).body.text).toBe(id);
+      if (turn % 3 === 0) await insist(secret, (me) => me.send('GET', `notes?chunk=${lane % 3},0`));
+      if (turn % 7 === 0) await insist(secret, (me) => me.send('POST', `notes/${id}/reports`));
+      if (turn % 5 === 0) expect((await insist(secret, (me) => me.send('DELETE', `notes/${id}`))).status).toBe(204);
+      else load.kept.push(id);
+    }
+  });
+  onTestFinished(() => {
+    load.running = false;
+    sent = MOST_NOTES;
+  });
+  return {
+    async untilMoreNotes() {
+      const goal = load.kept.length + 60;
+      await Promise.race([finished, expect.poll(() => load.kept.length).toBeGreaterThan(goal)]);
+    },
+    async expectEveryNoteOnce() {
+      load.running = false;
+      await finished;
+      expect(load.retries).toBeGreaterThan(0);
+      for (const { anyone } of servers) {
+        const found = await Promise.all(['0,0', '1,0', '2,0'].map(anyone.texts));
+        expect(found.flat().sort()).toEqual(load.kept.sort());
+      }
+    },
+  };
+}
+
+onEachEngine((serve, engine) => {
+  test('killed three times under load, the server loses and doubles no acknowledged note', async () => {
+    const storage = await newStorage(engine);
+    const servers = [await serverOn(storage, { args: UNLIMITED })];
+    const load = mixedLoad(servers);
+    for (let kills = 0; kills < 3; kills++) {
+      await load.untilMoreNotes();
+      await servers[0].stop('SIGKILL');
+      servers[0] = await serverOn(storage, { args: UNLIMITED });
+    }
+    await load.untilMoreNotes();
+    await load.expectEveryNoteOnce();
+  });
+
+  test('notes that arrive while the city shrinks and grows all end in their own chunk', async () => {
+    const { operator, visitor, anyone } = await serve(...UNLIMITED);
+    const accepted = [];
+    const writers = times(4, async () => {
+      for (let turn = 0; turn < 40; turn++) {
+        const { status, body } = await visitor().leave(randomUUID(), at(40, 40));
+        expect(status).toBeOneOf([201, 400]);
+        if (status === 201) accepted.push(body.text);
+      }
+    });
+    for (let turn = 0; turn < 21; turn++)
+      await operator.send('PUT', '', turn % 2 ? fileOf() : fileOf({ width: 8, height: 8 }));
+    await writers;
+    expect((await anyone.texts('0,0')).sort()).toEqual(accepted.sort());
+    await operator.send('PUT', '', fileOf());
+    expect((await anyone.texts('2,2')).sort()).toEqual(accepted);
+  });
+});
+
+/** A PostgreSQL of this test's own, which it may crash without troubling the others. */
+async function privatePostgres() {
+  const folder = scratchFolder();
+  const idOf = (flag) => Number(execFileSync('id', [flag, 'postgres']));
+  const { uid, gid } = isRoot ? { uid: idOf('-u'), gid: idOf('-g') } : userInfo();
+  chownSync(folder, uid, gid);
+  const run = (program, ...args) =>
+    execFileSync(join(process.env.CITYKIT_TEST_POSTGRES_PROGRAMS, program), [...args, '-D', 'data'], {
+      cwd: folder,
+      uid,
+      gid,
+    });
+  const start = () => run('pg_ctl', 'start', '-w', '-l', 'log', '-o', `-h '' -k ${folder}`);
+  run('initdb', '--no-sync', '-E', 'UTF8', '--locale=C', '-U', 'citykit', '-A', 'trust');
+  start();
+  const crash = () => run('pg_ctl', 'stop', '-m', 'immediate');
+  onTestFinished(() => void crash());
+  return { url: `postgres://citykit@localhost/postgres?host=${folder}`, start, crash };
+}
+
+test.skipIf(!POSTGRES)(
+  `two servers lose and double no note while one is killed and PostgreSQL crashes${WITHOUT_POSTGRES}`,
+  async () => {
+    const postgres = await privatePostgres();
+    const start = () => serverOn({ data: scratchFolder(), database: postgres.url }, { args: UNLIMITED });
+    const servers = await times(2, start);
+    const load = mixedLoad(servers);
+    await load.untilMoreNotes();
+    await servers[0].stop('SIGKILL');
+    await load.untilMoreNotes();
+
+    postgres.crash();
+    const away = await servers[1].anyone.send('GET', '/api/health');
+    postgres.start();
+    expect([away.status, away.headers.get('Retry-After')]).toEqual([503, '5']);
+    await load.untilMoreNotes();
+    servers[0] = await start();
+    await load.untilMoreNotes();
+    await load.expectEveryNoteOnce();
+  },
+);
+
+// A limit on the size of its files fails a process's writes as a full disk does, and needs no privilege.
+test.skipIf(!has('prlimit'))(
+  'on a full disk notes are refused but still read, and are taken again once there is room',
+  async () => {
+    const launcher = ['prlimit', '--fsize=600000:unlimited'];
+    const { visitor, anyone, pid, output } = await serverOn(await newStorage('SQLite'), { launcher, args: UNLIMITED });
+    const [author, saved] = [visitor(), []];
+    let [id, answer] = [];
+    do {
+      id = randomUUID();
+      answer = await author.leave(id, at(0, 0), id);
+    } while (answer.status === 201 && saved.unshift(id) < 1000);
+    expect(answer).toMatchObject({ status: 507, body: { error: expect.stringMatching(/disk is full/) } });
+    expect(saved.length).toBeGreaterThan(0);
+    expect(await anyone.texts()).toEqual(saved);
+    expect(output.stderr).not.toMatch(/\n +at /);
+
+    execFileSync('prlimit', ['--pid', `${pid}`, '--fsize=unlimited']);
+    expect((await author.leave(id, at(0, 0), id)).status).toBe(201);
+    expect(await anyone.texts()).toEqual([id, ...saved]);
+  },
+);
+
+test.skipIf(isRoot && !has('setpriv'))('a read-only data folder or database is named at the start', async () => {
+  // Root ignores permissions unless it gives that power up.
+  const launcher = isRoot ? ['setpriv', '--bounding-set=-dac_override', '--inh-caps=-dac_override'] : [];
+  const data = join(scratchFolder(), 'data');
+  mkdirSync(data, { mode: 0o500 });
+  await expect(serverOn({ data }, { launcher })).rejects.toThrow(`citykit: ${data}: permission denied.\n`);
+
+  chmodSync(data, 0o700);
+  await (await serverOn({ data }, { launcher })).stop();
+  chmodSync(join(data, 'citykit.sqlite'), 0o400);
+  await expect(serverOn({ data }, { launcher })).rejects.toThrow(/citykit\.sqlite: .*readonly database/);
+});
+
+test('a body that stalls, drops or never ends delays no one and stores nothing', async () => {
+  const { url, visitor, anyone, output } = await serverOn(await newStorage('SQLite'));
+  const begin = () => {
+    const headers = { Authorization: `Bearer ${randomUUID()}` };
+    const put = request(`${url}api/cities/main/notes/${randomUUID()}`, { method: 'PUT', headers }).on(
+      'error',
+      () => {},
+    );
+    put.write('{"text": "half');
+    return put;
+  };
+  const [stalled, endless] = [begin(), begin()];
+  expect((await visitor().leave('whole')).status).toBe(201);
+  stalled.destroy();
+  endless.write('x'.repeat(100_000));
+  expect((await once(endless, 'response'))[0].statusCode).toBe(413);
+  endless.destroy();
+  expect(await anyone.texts()).toEqual(['whole']);
+  expect(output.stderr).not.toMatch(/failed|\n +at /);
+});
