@@ -74,7 +74,7 @@ export function start(game: Game): void {
     { key: 'F', label: 'Photo mode', mode: 'walk', inBar: true, run: () => togglePhotoMode() },
     { key: 'C', label: 'Save a picture', mode: 'walk', run: () => savePicture(game) },
     { key: 'V', label: 'Sound on or off', mode: 'walk', inBar: true, run: toggleSound },
-    { key: 'O', label: 'Settings', mode: 'walk', inBar: true, run: () => showSettings(overlay, settings) },
+    { key: 'O', label: 'Settings', inBar: true, run: () => showSettings(overlay, settings) },
     { key: '?', label: 'Help', inBar: true, run: () => showHelp(game) },
   );
   const redrawBar = addBar(game, settings);

@@ -1,6 +1,6 @@
 import { el } from '../dom.ts';
 import type { Game } from '../game.ts';
-import { keysOf, turnKeys, walkKeys } from './key-names.ts';
+import { keysAt, keysOf, walkKeys } from './key-names.ts';
 import { sheet, showSheet } from './sheet.ts';
 
 type Line = [label: string, ...how: (Node | string)[]];
@@ -17,7 +17,7 @@ function walkingLines(touch: boolean): Line[] {
     ['Walk', ...walkKeys(), ' or arrows'],
     ['Run', ...keysOf('Shift')],
     ['Look', 'Click, then the mouse'],
-    ['Turn', ...turnKeys()],
+    ['Turn', ...keysAt('Comma', 'Period')],
     ['Free the pointer', ...keysOf('Escape')],
   ];
 }
@@ -27,6 +27,7 @@ function paintingLines(touch: boolean): Line[] {
     return [
       ['Paint', 'Drag'],
       ['Move and zoom', 'Two fingers'],
+      ['Turn and tilt', 'Twist, or three fingers'],
     ];
   }
   return [
@@ -34,6 +35,9 @@ function paintingLines(touch: boolean): Line[] {
     ['Erase', ...keysOf('Shift'), ' and drag'],
     ['Move', ...walkKeys(), ' or right-drag'],
     ['Zoom', 'Wheel'],
+    ['Orbit', ...keysAt('KeyQ', 'KeyE'), ' or middle-drag'],
+    ['Pick up a cell', ...keysOf('Alt'), ' and click'],
+    ['On a trackpad', 'Two fingers, pinch'],
   ];
 }
 

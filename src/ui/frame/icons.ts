@@ -17,10 +17,13 @@ export type IconName = keyof typeof PATHS;
 
 const SVG = 'http://www.w3.org/2000/svg';
 
-export function icon(name: IconName): SVGSVGElement {
+/** Draws a path on a square of 24. The style sheet gives it its stroke. */
+export function strokeIcon(path: string): SVGSVGElement {
   const svg = document.createElementNS(SVG, 'svg');
   svg.setAttribute('viewBox', '0 0 24 24');
   svg.ariaHidden = 'true';
-  svg.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', PATHS[name]);
+  svg.appendChild(document.createElementNS(SVG, 'path')).setAttribute('d', path);
   return svg;
 }
+
+export const icon = (name: IconName): SVGSVGElement => strokeIcon(PATHS[name]);

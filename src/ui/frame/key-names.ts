@@ -7,21 +7,22 @@ declare global {
   }
 }
 
-const QWERTY: Record<string, string> = { KeyW: 'W', KeyA: 'A', KeyS: 'S', KeyD: 'D', Comma: ',', Period: '.' };
+const PUNCTUATION: Record<string, string> = { Comma: ',', Period: '.' };
 
 /** A key that goes by position, named as on this keyboard where the browser tells: ZQSD on AZERTY. */
 function keyAt(code: string): HTMLElement {
-  const key = el('kbd', {}, QWERTY[code]);
+  const onQwerty = PUNCTUATION[code] ?? code.slice(-1);
+  const key = el('kbd', {}, onQwerty);
   navigator.keyboard?.getLayoutMap().then(
-    (layout) => key.replaceChildren(layout.get(code)?.toUpperCase() ?? QWERTY[code]),
+    (layout) => key.replaceChildren(layout.get(code)?.toUpperCase() ?? onQwerty),
     // A page in a frame may not ask.
     () => {},
   );
   return key;
 }
 
-export const walkKeys = (): HTMLElement[] => ['KeyW', 'KeyA', 'KeyS', 'KeyD'].map(keyAt);
-export const turnKeys = (): HTMLElement[] => ['Comma', 'Period'].map(keyAt);
+export const keysAt = (...codes: string[]): HTMLElement[] => codes.map(keyAt);
+export const walkKeys = (): HTMLElement[] => keysAt('KeyW', 'KeyA', 'KeyS', 'KeyD');
 
 /** `Ctrl+Shift+Z` as three keys. */
 export function keysOf(shortcut: string): HTMLElement[] {
