@@ -1,0 +1,45 @@
+import type { Command } from 'commander';
+import type { Stats } from '../../formats/stats.ts';
+import { withModsOption } from '../mods/option.ts';
+
+const count = (value: number) => Math.round(value).toLocaleString('en');
+
+function table({ width, height, cells, buildings, triangles, materials, geometryHash, buildMs }: Stats): string {
+  const rows = [
+    ['Cells', `${width} × ${height}`],
+    ...Object.entries(cells).map(([id, amount]) => [`  ${id.replace(/\p{C}/gu, '\uFFFD')}`, count(amount)]),
+    ['Buildings', count(buildings)],
+    ['Triangles', count(triangles)],
+    ['Materials', count(materials)],
+    ['Geometry hash', geometryHash],
+    ['Build time', `${count(buildMs)} ms`],
+  ];
+  const column = Math.max(...rows.map(([label]) => label.length));
+  return rows.map(([label, value]) => `${label.padEnd(column)}  ${value}`).join('\n');
+}
+
+async function printStats(path: string, { json, mods }: { json?: boolean; mods?: string }): Promise<void> {
+  const [{ statsOf }, { describeFault }, { warn }, { openWithMods }, { withProgress }] = await Promise.all([
+    import('../../formats/stats.ts'),
+    import('../../kit/builder.ts'),
+    import('../mods/load.ts'),
+    import('../mods/open.ts'),
+    import('../progress.ts'),
+  ]);
+  const { city, registry } = await openWithMods(path, mods);
+  const stats = await withProgress('Building', (advance) => statsOf(city, registry, () => performance.now(), advance));
+  warn(stats.faults.map(describeFault));
+  console.log(json ? JSON.stringify(stats, null, 2) : table(stats));
+}
+
+export default function addStats(program: Command): void {
+  withModsOption(program.command('stats'))
+    .description('Build every cell at full detail, with no browser, and print the counts.')
+    .argument('<city>', 'a .city.json, .plan.txt or .osm file')
+    .option('--json', 'print JSON instead of a table')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  citykit stats town.city.json\n  citykit stats market.plan.txt --json --mods mods',
+    )
+    .action(printStats);
+}
