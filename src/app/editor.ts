@@ -1,3 +1,36 @@
+import { addressOf, ownDraft, recall } from '../editor/keeping/tab-memory.ts';
+import type { Workshop } from '../editor/workshop.ts';
 import type { Game } from '../ui/game.ts';
 
-export function start(_game: Game): void {}
+/** Binds the editor's keys. The editor itself is fetched when one of them is first used. */
+export function start(game: Game): void {
+  let workshop: Workshop | undefined;
+  const using = (work: (workshop: Workshop) => unknown) => async () => {
+    if (!workshop) {
+      const loaded = await import('../editor/workshop.ts');
+      workshop ??= new loaded.Workshop(game);
+    }
+    await work(workshop);
+  };
+  const togglePainting = using((opened) => opened.togglePainting());
+
+  game.actions.add(
+    { key: 'P', label: 'Paint', mode: 'walk', inBar: true, run: togglePainting },
+    { key: 'P', label: 'Walk', mode: 'paint', inBar: true, run: togglePainting },
+    { key: 'Ctrl+Z', label: 'Undo', run: () => workshop?.undo() },
+    { key: 'Ctrl+Shift+Z', label: 'Redo', run: () => workshop?.redo() },
+    { key: 'Ctrl+Y', label: 'Redo', mode: 'paint', run: () => workshop?.redo() },
+    { key: 'Ctrl+S', label: 'Download the city', run: using((opened) => opened.download()) },
+  );
+
+  addEventListener('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
+  addEventListener('drop', (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file || event.defaultPrevented) return;
+    event.preventDefault();
+    using((opened) => opened.open(file))();
+  });
+
+  if (recall(ownDraft(addressOf(game.publication?.name))))
+    game.say('You have a draft here. Paint (P) to go on with it.');
+}

@@ -65,10 +65,17 @@ export interface BrushState {
 export type PointerAct =
   { kind: 'press'; at: ScreenPoint; tool?: Tool } | { kind: 'move'; at: ScreenPoint } | { kind: 'release' | 'cancel' };
 
+export interface Floating {
+  readonly patch: Patch;
+  readonly beneath: Patch;
+  /** Of a pasted copy: it gives new variants to buildings that would merge with their originals. */
+  readonly seed?: number;
+}
+
 export interface Selection {
   readonly box: Bounds;
   /** Once it has moved, it floats: what it covers comes back when it moves on, until anything else is edited. */
-  readonly floating?: { readonly patch: Patch; readonly beneath: Patch; readonly state: number };
+  readonly floating?: Floating & { readonly state: number };
 }
 
 /** Paint mode's state. The brush is an entity, which has a `Stroke` while the pointer is down. */

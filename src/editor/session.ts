@@ -55,6 +55,11 @@ export class Session extends EventTarget {
     return this.gesture !== undefined;
   }
 
+  /** The name that the next step or `reset` will give. */
+  get nextState(): number {
+    return this.states + 1;
+  }
+
   /** Applies an edit as one step. The label completes "Undo …". */
   apply(label: string, edit: Edit): void {
     this.finish();

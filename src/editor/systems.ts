@@ -9,6 +9,7 @@ import type { Drag, Editor, PointerAct, Tool } from './editor.ts';
 import { groundUnder, pickCell } from './picking.ts';
 import { SelectionSystem } from './tools/selecting.ts';
 import type { ScreenPoint } from './view.ts';
+import { watch } from './watch.ts';
 
 /** In cells: how far outside the city the pointer can aim, which is as far as one drag can grow it. */
 const OUTSKIRTS = 1024;
@@ -82,29 +83,30 @@ export function StrokeSystem(editor: Editor): void {
   for (const act of editor.acts.splice(0)) attempt(editor, () => obey(editor, act));
 }
 
-/** Keeps the cursor under the pointer, also when it is the view that moves. It plans again only when something changed. */
-function createCursorSystem(): (editor: Editor) => void {
-  let plannedFor: unknown[] = [];
-  return (editor) => {
-    const { pointer, brush, world, session, view } = editor;
-    const { tool } = brush;
-    const drag = strokeOf(editor);
-    const inputs = [
-      ...[pointer?.x, pointer?.y, view.x, view.z, view.distance, view.heading, view.tilt, drag],
-      ...[drag ? 0 : world.revision, world.survey.registry, session.selected, editor.clipboard, editor.erases],
-      ...[tool, brush.size, brush.rotation, brush.grouping, brush.module, brush.seed],
-    ];
-    if (inputs.every((input, i) => input === plannedFor[i])) return;
-    plannedFor = inputs;
-    editor.hovered = pointer && cellUnder(aim(editor, pointer, !drag && tool.pointsAtRoofs));
-    if (drag) return pointer && attempt(editor, () => follow(editor, pointer));
-    try {
-      brush.cursor = pointer ? tool.hover(editor, aim(editor, pointer, tool.pointsAtRoofs)) : {};
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      brush.cursor = { caption: error.message };
-    }
-  };
+/** Keeps the cursor under the pointer, also when it is the view that moves. */
+function CursorSystem(editor: Editor): void {
+  const { pointer, brush } = editor;
+  const stroking = strokeOf(editor) !== undefined;
+  const at = pointer && aim(editor, pointer, !stroking && brush.tool.pointsAtRoofs);
+  editor.hovered = at && cellUnder(at);
+  if (stroking && pointer) attempt(editor, () => follow(editor, pointer));
+  if (stroking) return;
+  try {
+    brush.cursor = at ? brush.tool.hover(editor, at) : {};
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    brush.cursor = { caption: error.message };
+  }
+}
+
+/** All that the cursor depends on. */
+function cursorInputs(editor: Editor): unknown[] {
+  const { pointer, brush, world, session, view } = editor;
+  return [
+    ...[pointer?.x, pointer?.y, view.x, view.z, view.distance, view.heading, view.tilt],
+    ...[strokeOf(editor) ?? world.revision, world.survey.registry, session.selected, editor.clipboard, editor.erases],
+    ...[brush.tool, brush.size, brush.rotation, brush.grouping, brush.module, brush.seed],
+  ];
 }
 
 function ViewSystem({ view, world }: Editor): void {
@@ -114,7 +116,11 @@ function ViewSystem({ view, world }: Editor): void {
 
 /** Paint mode's part of the frame, in order. It rests while the player walks. */
 export function paintSystem(editor: Editor): System {
-  const schedule = [ViewSystem, SelectionSystem, StrokeSystem, createCursorSystem()];
+  const cursorWhenChanged = watch(
+    () => cursorInputs(editor),
+    () => CursorSystem(editor),
+  );
+  const schedule = [ViewSystem, SelectionSystem, StrokeSystem, cursorWhenChanged];
   return (world) => {
     if (world.mode === 'paint') for (const system of schedule) system(editor);
   };

@@ -7,7 +7,7 @@ import { groundUnder, type Ray, rayThrough } from './picking.ts';
 
 /** All in degrees. A narrow lens keeps cells about the same size across the picture. */
 const FOV = 36;
-const TILTS = { lowest: 24, usual: 58, highest: 89.5 };
+const TILTS = { lowest: 24, usual: 63, highest: 89.5 };
 /** The camera's distance, in cells. */
 const CLOSEST = 3;
 const USUAL_DISTANCE = 34;
@@ -87,8 +87,8 @@ export class View {
     const cells = Math.max(grid.width / Math.max(1, this.aspect), grid.height * Math.min(1, this.aspect));
     this.heading = 0;
     this.tilt = TILTS.usual;
-    this.distance = Math.max(cells * 2.1, USUAL_DISTANCE) * cellSize;
-    this.lookAt({ x: (grid.x + grid.width / 2) * cellSize, z: (grid.z + grid.height * 0.58) * cellSize });
+    this.distance = Math.max(cells * 2.25, USUAL_DISTANCE) * cellSize;
+    this.lookAt({ x: (grid.x + grid.width / 2) * cellSize, z: (grid.z + grid.height * 0.66) * cellSize });
   }
 
   /** Brings the ground that is under one point of the picture under another, from a distance changed by a factor. */

@@ -25,7 +25,7 @@ export function plotCell(
   { moduleIndex, rotation, seed }: Pick<Paint, 'moduleIndex' | 'rotation' | 'seed'>,
   plot: number,
 ): number {
-  return packCell(moduleIndex, rotation, (hash(seed, 0) + plot * 40503) & 0xffff);
+  return packCell(moduleIndex, rotation, (draw(seed, 'variant') * 0x10000 + plot * 40503) & 0xffff);
 }
 
 /** The building that new cells would join, as its cell: the one last painted, else the one that they touch most. */

@@ -62,7 +62,7 @@ export const reroll: Tool = {
 
 export const startingPlace: Tool = {
   name: 'Starting place',
-  key: 'O',
+  key: 'Y',
   hint: 'Click where visitors arrive, and drag the way they face.',
   uses: [],
   hover: (editor, at) => (isWalkable(seenAt(editor, at)) ? { arrow: { ...at, heading: editor.view.heading } } : {}),
@@ -92,7 +92,7 @@ export const startingPlace: Tool = {
 export const hand: Tool = {
   name: 'Move the view',
   key: 'H',
-  hint: 'Drag to move the view. With any tool: hold Space, or use the middle button or two fingers.',
+  hint: 'Drag to move the view, and Shift+drag to orbit. With any tool, use the right button or two fingers.',
   uses: [],
   hover: () => ({}),
   press: () => undefined,

@@ -4,10 +4,8 @@ import { turn } from '../../city/sides.ts';
 import type { Position } from '../../components/collision.ts';
 import { groundAround, lift, type Patch, placed, stamp, turned } from '../cells/patch.ts';
 import { areaOf, cellUnder, dab, keysIn, overlap, spanning } from '../cells/shapes.ts';
-import type { Cursor, Drag, Editor, Selection, Tool } from '../editor.ts';
+import type { Cursor, Drag, Editor, Floating, Selection, Tool } from '../editor.ts';
 import { LIVE_CELLS, Sketch } from './sketch.ts';
-
-type Floating = Pick<NonNullable<Selection['floating']>, 'patch' | 'beneath'>;
 
 const sizeOf = ({ width, height }: Selection['box']) => `${width} × ${height}`;
 
@@ -16,13 +14,13 @@ function floatingOf({ world }: Editor, { box, floating }: Selection): Floating {
 }
 
 /** Puts back what a floating patch covered, and writes the patch in its new place, as part of a gesture. */
-function carry(editor: Editor, label: string, from: Floating | undefined, patch: Patch, seed?: number): Floating {
+function carry(editor: Editor, label: string, from: Floating | undefined, patch: Patch, seed = from?.seed): Floating {
   const survey = editor.survey();
   const beneath = lift(survey.city, patch);
   const sketch = new Sketch(editor.session, label, survey.city);
   if (from) {
     const shared = overlap(from.beneath, patch);
-    for (let z = shared.z; z < shared.z + shared.height; z++) {
+    for (let z = shared.z; shared.width > 0 && z < shared.z + shared.height; z++) {
       const start = indexOf(from.beneath, shared.x, z);
       beneath.cells.set(from.beneath.cells.subarray(start, start + shared.width), indexOf(patch, shared.x, z));
     }
@@ -31,15 +29,16 @@ function carry(editor: Editor, label: string, from: Floating | undefined, patch:
   const written = stamp(survey, patch, beneath, seed);
   sketch.add(written);
   const cells = patch.cells.map((cell, i) => (cell === VOID ? VOID : written.cells[i]));
-  return { patch: { ...patch, cells, palette: survey.city.palette }, beneath };
+  return { patch: { ...patch, cells, palette: survey.city.palette }, beneath, seed };
 }
 
 /** Ends the gesture, and leaves the patch selected and afloat. */
-function settle(editor: Editor, { patch, beneath }: Floating): void {
+function settle(editor: Editor, floating: Floating): void {
+  const { patch } = floating;
   editor.session.finish();
   const box = overlap(patch, editor.world.city.grid);
   const whole = areaOf(box) === areaOf(patch);
-  editor.selection = { box, floating: whole ? { patch, beneath, state: editor.session.state } : undefined };
+  editor.selection = { box, floating: whole ? { ...floating, state: editor.session.state } : undefined };
 }
 
 function dragSelection(editor: Editor, selection: Selection, from: Position): Drag {

@@ -1,0 +1,78 @@
+import { messageOf } from '../../city/refusal.ts';
+import { el } from '../../ui/dom.ts';
+import { sheet, showSheet } from '../../ui/frame/sheet.ts';
+import type { Game } from '../../ui/game.ts';
+import './dialogs.css';
+
+type Child = Node | string | false | undefined;
+
+/** A dialog whose content can be replaced step by step. While work runs it is locked, and a failure shows in it. */
+export class Form {
+  readonly dialog: HTMLDialogElement;
+  private readonly fields = el('fieldset');
+  private readonly problem = el('p', { className: 'error', role: 'alert' });
+  private readonly form = el('form', {}, this.fields);
+
+  constructor(game: Game, title: string) {
+    this.dialog = sheet(title, this.form);
+    this.dialog.classList.add('editing');
+    showSheet(game.overlay, this.dialog);
+  }
+
+  /** Enter presses the last of the buttons. */
+  show(content: Child[], ...buttons: (HTMLButtonElement | false)[]): void {
+    const shown = buttons.filter((button) => button !== false);
+    const last = shown.at(-1);
+    if (last) Object.assign(last, { type: 'submit', className: 'primary' });
+    this.form.onsubmit = (event) => event.preventDefault();
+    this.problem.textContent = '';
+    const footer = last && el('footer', {}, ...shown);
+    this.fields.replaceChildren(el('div', {}, ...content, this.problem, footer));
+    if (!this.dialog.contains(document.activeElement)) this.dialog.focus();
+  }
+
+  button(text: string, work: () => unknown): HTMLButtonElement {
+    const button = el('button', { type: 'button' }, text);
+    button.onclick = () => {
+      if (button.type !== 'submit' || this.form.reportValidity()) this.run(work);
+    };
+    return button;
+  }
+
+  async run(work: () => unknown): Promise<void> {
+    if (this.fields.inert) return;
+    this.fields.inert = true;
+    this.problem.textContent = '';
+    try {
+      await work();
+    } catch (error) {
+      this.problem.textContent = messageOf(error);
+    }
+    this.fields.inert = false;
+  }
+
+  close(): void {
+    this.dialog.close();
+  }
+}
+
+export const field = (label: string, control: HTMLElement): HTMLElement =>
+  el('label', {}, el('span', {}, label), control);
+
+export const row = (...children: Child[]): HTMLElement => el('div', { className: 'row' }, ...children);
+
+export function numberInput(value: number, min: number, max: number): HTMLInputElement {
+  return el('input', { type: 'number', required: true, value: `${value}`, min: `${min}`, max: `${max}`, step: '1' });
+}
+
+export function choiceOf(options: Record<string, string>): HTMLSelectElement {
+  return el('select', {}, ...Object.entries(options).map(([value, text]) => el('option', { value }, text)));
+}
+
+export function tell(game: Game, title: string, ...sentences: string[]): void {
+  const form = new Form(game, title);
+  form.show(
+    sentences.map((sentence) => el('p', {}, sentence)),
+    form.button('OK', () => form.close()),
+  );
+}

@@ -1,0 +1,64 @@
+import { createCity, GRASS, SIDEWALK } from '../../city/city.ts';
+import { MAX_SIDE, packCell, VOID } from '../../city/grid.ts';
+import { el } from '../../ui/dom.ts';
+import { growInBackground } from '../../ui/grow.ts';
+import type { Work } from '../keeping/desk.ts';
+import type { Workshop } from '../workshop.ts';
+import { choiceOf, Form, field, numberInput, row } from './form.ts';
+import { switchCity } from './switching.ts';
+
+/** Cells a side. */
+const NEW_SIDE = 32;
+const GROWN = { usual: 128, least: 32 };
+/** Seeds that are offered are short enough to remember. */
+const OFFERED_SEEDS = 10_000;
+
+function sizeFields(usual: number, least: number) {
+  const [width, height] = [numberInput(usual, least, MAX_SIDE), numberInput(usual, least, MAX_SIDE)];
+  return { width, height, fields: [field('Width', width), field('Height', height)] };
+}
+
+async function begin(workshop: Workshop, form: Form, work: Work): Promise<void> {
+  if (!form.dialog.open || !(await switchCity(workshop, () => workshop.desk.open(work)))) return;
+  form.close();
+  workshop.paintWhole();
+}
+
+export function showNew(workshop: Workshop): void {
+  const form = new Form(workshop.game, 'New city');
+  const { width, height, fields } = sizeFields(NEW_SIDE, 1);
+  const ground = choiceOf({ grass: 'Grass', paving: 'Paving', sea: 'Open water' });
+  const create = () => {
+    const city = createCity(width.valueAsNumber, height.valueAsNumber);
+    city.grid.cells.fill(packCell([GRASS, SIDEWALK, VOID][ground.selectedIndex]));
+    return begin(workshop, form, { city, title: 'new-city' });
+  };
+  form.show(
+    [
+      el('p', { className: 'muted' }, 'Sizes are in cells of 6 m. You can grow or shrink any side later.'),
+      row(...fields, field('Ground', ground)),
+    ],
+    form.button('Create', create),
+  );
+}
+
+export function showGrow(workshop: Workshop): void {
+  const form = new Form(workshop.game, 'Grow a city');
+  const { width, height, fields } = sizeFields(GROWN.usual, GROWN.least);
+  const seed = el('input', {
+    inputMode: 'numeric',
+    required: true,
+    value: `${Math.floor(Math.random() * OFFERED_SEEDS)}`,
+  });
+  const grow = async () => {
+    const city = await growInBackground({ seed: seed.value, size: `${width.value}x${height.value}` });
+    await begin(workshop, form, { city, title: `metropolis-${seed.value.trim()}` });
+  };
+  form.show(
+    [
+      el('p', { className: 'muted' }, 'Streets, districts and parks grow from a seed, into a city that you can paint.'),
+      row(field('Seed', seed), ...fields),
+    ],
+    form.button('Grow', grow),
+  );
+}

@@ -1,0 +1,149 @@
+import type { Place } from '../../city/city.ts';
+import { type Bounds, xOfKey, zOfKey } from '../../city/grid.ts';
+import { cosTurns, sinTurns } from '../../city/math.ts';
+import { SIDES } from '../../city/sides.ts';
+import { placeOf } from '../../components/player.ts';
+import { PAVEMENT_LEVEL } from '../../kit/site.ts';
+import { areaOf, keysBeside, overlap } from '../cells/shapes.ts';
+import type { Cursor, Editor } from '../editor.ts';
+import type { Face, Scratch } from './scratch.ts';
+
+type Tone = readonly [red: number, green: number, blue: number];
+const AMBER: Tone = [1, 0.76, 0.44];
+const RED: Tone = [1, 0.33, 0.28];
+const BLUE: Tone = [0.5, 0.8, 1];
+const GREEN: Tone = [0.5, 0.92, 0.62];
+const WHITE: Tone = [1, 0.98, 0.92];
+const DARK: Tone = [0.05, 0.07, 0.13];
+
+/** As shares of the picture's shorter side, so that marks keep their size at any distance. */
+const LINE_WIDTH = 0.003;
+const MARKER_SIZE = 0.017;
+const GHOST_OPACITY = 0.8;
+/** The most cells that a preview builds at each detail. */
+const GHOST_CELLS = { near: 9, far: 160, overview: 1024 };
+
+/** Quads in the order of drawing. A vertex is a position, a colour with its opacity, and whether it lies over everything. */
+class Marks {
+  readonly floats: number[] = [];
+
+  constructor(
+    private readonly cellSize: number,
+    /** Cells across the picture. */
+    private readonly span: number,
+  ) {}
+
+  area({ x, z, width, height }: Bounds, tone: Tone, opacity: number): void {
+    const [east, south] = [x + width, z + height];
+    this.flat([x, south, east, south, east, z, x, z], tone, opacity);
+  }
+
+  /** The sides of a rectangle, or those that `drawn` picks. */
+  outline({ x, z, width, height }: Bounds, tone: Tone, opacity = 1, drawn = (_side: number) => true): void {
+    const line = this.span * LINE_WIDTH;
+    for (const side of SIDES.filter(drawn)) {
+      const west = x + (side === 1 ? width : 0) - line / 2;
+      const north = z + (side === 2 ? height : 0) - line / 2;
+      const upright = side % 2;
+      this.area(
+        { x: west, z: north, width: line + (upright ? 0 : width), height: line + (upright ? height : 0) },
+        tone,
+        opacity,
+      );
+    }
+  }
+
+  cells(keys: ArrayLike<number>, tone: Tone, opacity: number): void {
+    const all = new Set(Array.from(keys));
+    for (const key of all) {
+      const cell = { x: xOfKey(key), z: zOfKey(key), width: 1, height: 1 };
+      const beside = keysBeside(key);
+      this.area(cell, tone, opacity);
+      this.outline(cell, tone, 1, (side) => !all.has(beside[side]));
+    }
+  }
+
+  /** What lies in one rectangle and not in another. */
+  outside(outer: Bounds, inner: Bounds, tone: Tone, opacity: number): void {
+    const hole = overlap(outer, inner);
+    const [east, south] = [hole.x + hole.width, hole.z + hole.height];
+    const parts = [
+      { ...outer, height: hole.z - outer.z },
+      { ...outer, z: south, height: outer.z + outer.height - south },
+      { ...hole, x: outer.x, width: hole.x - outer.x },
+      { ...hole, x: east, width: outer.x + outer.width - east },
+    ];
+    for (const part of areaOf(hole) > 0 ? parts : [outer]) this.area(part, tone, opacity);
+  }
+
+  /** A dart with a dark rim. */
+  arrow({ x, z, heading }: Place, tone: Tone, size = this.span * MARKER_SIZE): void {
+    const [sin, cos] = [sinTurns(heading / 360), cosTurns(heading / 360)];
+    const dart = (scale: number) =>
+      [
+        [0, 1],
+        [-0.75, -0.8],
+        [0, -0.35],
+        [0.75, -0.8],
+      ].flatMap(([right, ahead]) => [
+        x + (ahead * sin + right * cos) * size * scale,
+        z + (right * sin - ahead * cos) * size * scale,
+      ]);
+    this.flat(dart(1.4), DARK, 0.75);
+    this.flat(dart(1), tone, 1);
+  }
+
+  ghost(faces: readonly Face[]): void {
+    for (const { corners, lit } of faces) {
+      if (corners.every(([, y]) => y < PAVEMENT_LEVEL + 0.01) && corners[0][1] !== corners[2][1]) continue;
+      for (const [x, y, z] of corners)
+        this.floats.push(x, y, z, lit[0] / 255, lit[1] / 255, lit[2] / 255, GHOST_OPACITY, 0);
+    }
+  }
+
+  private flat(corners: number[], tone: Tone, opacity: number): void {
+    for (let i = 0; i < 8; i += 2)
+      this.floats.push(corners[i] * this.cellSize, PAVEMENT_LEVEL, corners[i + 1] * this.cellSize, ...tone, opacity, 1);
+  }
+}
+
+/** What would appear under the cursor, as its modules would build it. */
+export function ghostOf({ world }: Editor, scratch: Scratch, ghost: Cursor['ghost']): Face[] {
+  const count = ghost?.keys.length ?? 0;
+  const detail = (['near', 'far', 'overview'] as const).find((each) => count <= GHOST_CELLS[each]);
+  return ghost && count > 0 && detail ? scratch.facesOf(ghost.city, world.survey.registry, ghost, detail) : [];
+}
+
+/** All that paint mode lays over the city: its edges, the cursor, the selection, a proposed cut and the two places. */
+export function marksOf(editor: Editor, ghost: readonly Face[]): number[] {
+  const { world, view, selection, proposal } = editor;
+  const { grid, cellSize, start } = world.city;
+  const { cursor, tool } = editor.brush;
+  const span = view.span / cellSize;
+  const marks = new Marks(cellSize, span);
+  const inCells = ({ x, z, heading }: Place) => ({ x: x / cellSize, z: z / cellSize, heading });
+
+  marks.ghost(ghost);
+  marks.outline(grid, WHITE, 0.4);
+  if (proposal) {
+    marks.outside(grid, proposal, RED, 0.5);
+    marks.outside(proposal, grid, GREEN, 0.25);
+    marks.outline(proposal, WHITE);
+  }
+  if (selection) {
+    marks.area(selection.box, BLUE, 0.18);
+    marks.outline(selection.box, BLUE);
+  }
+  marks.arrow(inCells(placeOf(world)), WHITE);
+  if (start) marks.arrow(inCells(start), GREEN);
+
+  const tone = editor.erases && tool.uses.length > 0 ? RED : AMBER;
+  const opacity = ghost.length > 0 ? 0.05 : 0.25;
+  if (cursor.keys) marks.cells(cursor.keys, tone, opacity);
+  if (cursor.box) {
+    marks.area(cursor.box, tone, opacity);
+    marks.outline(cursor.box, tone);
+  }
+  if (cursor.arrow) marks.arrow(cursor.arrow, tone, cursor.keys ? Math.max(0.16, span * 0.007) : undefined);
+  return marks.floats;
+}

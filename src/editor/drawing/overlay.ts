@@ -1,0 +1,69 @@
+import type { Scene } from '@babylonjs/core/scene.pure.js';
+import type { System } from '../../components/world.ts';
+import type { Editor } from '../editor.ts';
+import { watch } from '../watch.ts';
+import { createFlatMap } from './flat-map.ts';
+import { Layer } from './layer.ts';
+import { ghostOf, marksOf } from './marks.ts';
+import type { Face, Scratch } from './scratch.ts';
+
+const MARKS = {
+  attributes: { position: 3, tone: 4, over: 1 },
+  vertexSource: `
+    attribute vec3 position;
+    attribute vec4 tone;
+    attribute float over;
+    uniform mat4 viewProjection;
+    varying vec4 vTone;
+    varying float vOver;
+    void main() {
+      vTone = tone;
+      vOver = over;
+      gl_Position = viewProjection * vec4(position, 1.);
+    }`,
+  // Halving the depth brings a preview in front of the city, and keeps the order of its own faces.
+  fragmentSource: `
+    varying vec4 vTone;
+    varying float vOver;
+    void main() {
+      gl_FragDepthEXT = vOver > .5 ? 0. : gl_FragCoord.z * .5;
+      gl_FragColor = vTone;
+    }`,
+};
+
+/** Draws paint mode's two layers: the grid with the flat map, and the cursor with the other marks. */
+export function overlaySystem(editor: Editor, scene: Scene, scratch: Scratch): System {
+  const { world, view, brush } = editor;
+  const map = createFlatMap(editor, scene, scratch);
+  const marks = new Layer('Paint cursor', scene, MARKS);
+  marks.material.forceDepthWrite = true;
+  let ghost: Face[] = [];
+
+  const buildGhost = watch(
+    () => {
+      const { keys = [], cells = [], city } = brush.cursor.ghost ?? {};
+      return [
+        world.revision,
+        world.survey.registry,
+        city?.palette.at(-1)?.module,
+        ...Array.from(keys),
+        ...Array.from(cells),
+      ];
+    },
+    () => {
+      ghost = ghostOf(editor, scratch, brush.cursor.ghost);
+    },
+  );
+  const drawMarks = watch(
+    () => [ghost, brush.cursor, editor.selection, editor.proposal, view.distance, world.revision],
+    () => marks.setQuads(marksOf(editor, ghost)),
+  );
+
+  return ({ mode }) => {
+    for (const { mesh } of [map.layer, marks]) mesh.setEnabled(mode === 'paint');
+    if (mode !== 'paint') return;
+    map.update();
+    buildGhost();
+    drawMarks();
+  };
+}

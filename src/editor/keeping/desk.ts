@@ -1,0 +1,220 @@
+import type { City } from '../../city/city.ts';
+import { messageOf } from '../../city/refusal.ts';
+import { replaceCity } from '../../components/edit-city.ts';
+import { travel } from '../../components/player.ts';
+import { startingPlace } from '../../components/start.ts';
+import { checkCity } from '../../kit/registry.ts';
+import type { Game, Publication } from '../../ui/game.ts';
+import type { Session } from '../session.ts';
+import { cityOf, type Draft, deleteDraft, draftToResume, type Shelf, saveDraft, stopResuming } from './drafts.ts';
+import { fetchCity } from './server.ts';
+import { addressOf, ownDraft, recall, remember } from './tab-memory.ts';
+
+/** Storage that has not answered by now is taken to be blocked. */
+const STORAGE_WAIT_MS = 8000;
+
+export interface Work {
+  readonly city: City;
+  readonly title: string;
+  readonly publication?: Publication;
+}
+
+const copyOf = (city: City): City => ({ ...city, grid: { ...city.grid, cells: city.grid.cells.slice() } });
+
+function inTime<T>(work: Promise<T>): Promise<T> {
+  const late = new Promise<never>((_, reject) =>
+    setTimeout(reject, STORAGE_WAIT_MS, new Error('Storage does not answer.')),
+  );
+  return Promise.race([work, late]);
+}
+
+/**
+ * Knows which city is open, and keeps a draft of it in the browser after every step.
+ * It fires `open` when another city takes the place of the open one.
+ */
+export class Desk extends EventTarget {
+  title: string;
+  /** What the address opens, and so what there is always a way back to. */
+  home: Work;
+  /** Whether the last save failed, so that the open city exists in this tab alone. */
+  unsaved = false;
+  /** For each published city, the revision that the designer asked to see. */
+  readonly seen = new Map<string, number>();
+  private shelf: Shelf | undefined;
+  /** The session's state at which the open city is `home`; at which storage is up to date; and at which it was opened. */
+  private homeState: number | undefined;
+  private savedState: number;
+  private openedState: number | undefined;
+  private saving: Promise<void> | undefined;
+  /** The world's revision after the last change that came through the session. */
+  private revision: number;
+
+  constructor(
+    private readonly game: Game,
+    private readonly session: Session,
+  ) {
+    super();
+    const seed = new URLSearchParams(location.search).get('seed');
+    this.title = game.publication?.name ?? (seed ? `metropolis-${seed}` : 'city');
+    this.home = this.work();
+    this.homeState = this.savedState = session.state;
+    this.revision = game.world.revision;
+    session.addEventListener('change', () => this.changed());
+    addEventListener('beforeunload', (event) => {
+      if (game.edited && (this.unsaved || this.saving)) event.preventDefault();
+    });
+  }
+
+  get isSaving(): boolean {
+    return this.saving !== undefined;
+  }
+
+  /** The draft that the open city is kept as. */
+  get draftId(): string | undefined {
+    return this.shelf?.id;
+  }
+
+  private get address(): string {
+    return addressOf(this.home.publication?.name);
+  }
+
+  /** Takes up the draft that was last worked on here. Whatever is wrong with storage, the game goes on. */
+  async resume(): Promise<void> {
+    const found = draftToResume(this.address, recall(ownDraft(this.address)));
+    const draft = await inTime(found).catch(() => undefined);
+    if (!draft) return;
+    try {
+      this.openDraft(draft);
+      this.game.say('Your draft is back as you left it.');
+    } catch (error) {
+      this.game.say(`Your draft could not be read. ${messageOf(error)}`);
+    }
+  }
+
+  /** Waits for the draft to be saved. Returns whether the open city could be closed with nothing lost. */
+  async isKept(): Promise<boolean> {
+    this.session.finish();
+    await this.saving;
+    return !(this.game.edited && this.unsaved);
+  }
+
+  /** Opens a new, grown or read city as a draft. Returns whether the city before it stays as a draft. */
+  open(work: Work): boolean {
+    const kept = this.swap(work);
+    this.openedState = this.session.state;
+    this.changed();
+    return kept;
+  }
+
+  openDraft(draft: Draft): boolean {
+    const kept = this.swap({ ...draft, city: cityOf(draft) }, draft.publication?.name === this.game.publication?.name);
+    this.shelf = { id: draft.id, version: draft.version };
+    remember(ownDraft(this.address), draft.id);
+    this.savedState = this.session.state;
+    this.changed();
+    return kept;
+  }
+
+  /** Opens a city as it is published, or else what the address opens. */
+  async openHome(name?: string): Promise<boolean> {
+    const fetched = async (asked: string): Promise<Work> => {
+      const { city, publication } = await fetchCity(asked);
+      this.seen.set(publication.name, publication.revision);
+      return { city, publication, title: publication.name };
+    };
+    const own = this.home.publication?.name;
+    const work = name ? await fetched(name) : own ? await fetched(own).catch(() => this.home) : this.home;
+    await this.saving;
+    const kept = this.swap({ ...work, city: copyOf(work.city) }, work.title === this.title);
+    this.settleAt(work, this.session.state);
+    return kept;
+  }
+
+  /** The city as it stood at one of the session's states is now on the server, and needs no draft. */
+  published(publication: Publication, city: City, state: number): void {
+    this.title = publication.name;
+    this.game.publication = publication;
+    this.savedState = Number.NaN;
+    this.settleAt({ city, title: publication.name, publication }, state);
+  }
+
+  /** A walking player picks up a newly published city, which the history knows nothing of. */
+  noticeOutsideEdits(): void {
+    if (this.game.world.revision === this.revision) return;
+    if (!this.game.edited) {
+      this.home = this.work();
+      this.homeState = this.savedState = this.session.nextState;
+    }
+    this.session.reset();
+  }
+
+  work(): Work {
+    return { city: copyOf(this.game.world.city), title: this.title, publication: this.game.publication };
+  }
+
+  private settleAt(home: Work, state: number): void {
+    remember(ownDraft(this.address), undefined);
+    stopResuming(this.address).catch(() => {});
+    if (home.publication && home.publication.name !== this.home.publication?.name) {
+      const url = new URL(location.href);
+      for (const name of ['seed', 'size', 'poster']) url.searchParams.delete(name);
+      url.searchParams.set('city', home.publication.name);
+      history.replaceState(history.state, '', url);
+    }
+    this.home = home;
+    this.homeState = state;
+    this.changed();
+  }
+
+  private swap({ city, title, publication }: Work, samePlace = false): boolean {
+    const { game, session, shelf } = this;
+    checkCity(city, game.world.survey.registry);
+    // A city that was opened or grown and never touched is no work to keep.
+    const untouched = session.state === this.openedState;
+    if (shelf && untouched) deleteDraft(shelf).catch(() => {});
+    const kept = game.edited && !untouched && !this.unsaved;
+
+    replaceCity(game.world, city);
+    if (!samePlace) travel(game.world, startingPlace(game.world.survey));
+    game.publication = publication;
+    this.title = title;
+    this.shelf = this.homeState = undefined;
+    this.savedState = session.nextState;
+    session.reset();
+    this.savedState = Number.NaN;
+    this.dispatchEvent(new CustomEvent('open', { detail: { samePlace } }));
+    return kept;
+  }
+
+  private changed(): void {
+    const { game, session } = this;
+    this.revision = game.world.revision;
+    game.edited = session.inGesture || session.state !== this.homeState;
+    if (this.saving || session.inGesture || session.state === this.savedState) return;
+    this.saving = this.save().then(() => {
+      this.saving = undefined;
+      this.changed();
+    });
+  }
+
+  private async save(): Promise<void> {
+    const { game, shelf, address, title } = this;
+    this.savedState = this.session.state;
+    try {
+      const contents = { city: game.world.city, title, publication: game.publication };
+      if (game.edited) this.shelf = await inTime(saveDraft(shelf, address, contents));
+      else if (shelf) {
+        this.shelf = undefined;
+        await inTime(deleteDraft(shelf));
+      }
+      remember(ownDraft(address), this.shelf?.id);
+      this.unsaved = false;
+      if (shelf && this.shelf && this.shelf.id !== shelf.id)
+        game.say('Another tab has changed this draft, so yours goes on as a copy. Both are under Open.');
+    } catch {
+      if (game.edited && !this.unsaved)
+        game.say('This browser’s storage is blocked or full, so no draft is kept. Download the city to keep it.');
+      this.unsaved = game.edited;
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import { createStore, del, get, promisifyRequest, values } from 'idb-keyval';
+import type { City } from '../../city/city.ts';
+import { createGrid, type Grid, moduleIndexOf } from '../../city/grid.ts';
+import { Refusal } from '../../city/refusal.ts';
+import { readProperties, writeProperties } from '../../formats/properties.ts';
+import type { Publication } from '../../ui/game.ts';
+
+/** Where a draft is kept, and which save of it this tab knows. */
+export interface Shelf {
+  readonly id: string;
+  readonly version: string;
+}
+
+/** The cells are kept as they are: compressing the largest city after every stroke would stall the page. */
+export interface Draft extends Shelf {
+  readonly title: string;
+  readonly publication: Publication | undefined;
+  readonly savedAt: number;
+  readonly properties: Record<string, unknown>;
+  readonly grid: Grid;
+}
+
+/** By id, and for each address the id of the draft that it resumes. */
+const store = createStore('citykit-drafts', 'drafts');
+const resumeKey = (address: string) => `resume ${address}`;
+const freshName = () => crypto.getRandomValues(new Uint32Array(3)).join('-');
+
+const isDraft = (value: Partial<Draft> | undefined): value is Draft =>
+  typeof value?.id === 'string' && typeof value.title === 'string' && typeof value.grid?.width === 'number';
+
+/** Reads a shelf and acts in one transaction. `ours` is false when another tab has saved there since. */
+function transact<T>(shelf: Shelf | undefined, act: (drafts: IDBObjectStore, ours: boolean) => T): Promise<T> {
+  return store('readwrite', async (drafts) => {
+    const stored: Draft | undefined = shelf && (await promisifyRequest(drafts.get(shelf.id)));
+    const result = act(drafts, !stored || stored.version === shelf?.version);
+    await promisifyRequest(drafts.transaction);
+    return result;
+  });
+}
+
+/** Returns where the draft now is: on a new shelf, if another tab has changed the old one. */
+export function saveDraft(
+  shelf: Shelf | undefined,
+  address: string,
+  { city, title, publication }: { city: City; title: string; publication: Publication | undefined },
+): Promise<Shelf> {
+  const contents = {
+    title,
+    publication,
+    savedAt: Date.now(),
+    properties: writeProperties(city),
+    grid: { ...city.grid, cells: city.grid.cells.slice() },
+  };
+  return transact(shelf, (drafts, ours) => {
+    const saved = { id: shelf && ours ? shelf.id : freshName(), version: freshName() };
+    drafts.put({ ...contents, ...saved } satisfies Draft, saved.id);
+    drafts.put(saved.id, resumeKey(address));
+    return saved;
+  });
+}
+
+/** Leaves it alone if another tab has changed it. */
+export function deleteDraft(shelf: Shelf): Promise<void> {
+  return transact(shelf, (drafts, ours) => {
+    if (ours) drafts.delete(shelf.id);
+  });
+}
+
+/** Newest first. */
+export async function listDrafts(): Promise<Draft[]> {
+  return (await values(store)).filter(isDraft).sort((a, b) => b.savedAt - a.savedAt);
+}
+
+/** The draft with this id, which is the tab's own; else the one last saved at this address. */
+export async function draftToResume(address: string, ownId: string | undefined): Promise<Draft | undefined> {
+  const own = ownId && (await get(ownId, store));
+  const id = await get(resumeKey(address), store);
+  return own || (typeof id === 'string' ? get(id, store) : undefined);
+}
+
+export const stopResuming = (address: string): Promise<void> => del(resumeKey(address), store);
+
+/** Checked like a file, since storage can be damaged. */
+export function cityOf(draft: Draft): City {
+  const damaged = new Refusal('Its cells are damaged.');
+  if (!isDraft(draft)) throw damaged;
+  const properties = readProperties(draft.properties);
+  const grid = createGrid(draft.grid);
+  const { cells } = draft.grid;
+  if (!(cells instanceof Uint32Array) || cells.length !== grid.cells.length) throw damaged;
+  if (cells.some((cell) => moduleIndexOf(cell) >= properties.palette.length)) throw damaged;
+  grid.cells.set(cells);
+  return { ...properties, grid };
+}

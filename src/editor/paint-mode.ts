@@ -1,0 +1,105 @@
+import { placeOf, travel } from '../components/player.ts';
+import { el } from '../ui/dom.ts';
+import { showOpen } from './dialogs/open.ts';
+import { overlaySystem } from './drawing/overlay.ts';
+import { Scratch } from './drawing/scratch.ts';
+import { Editor } from './editor.ts';
+import { createStatus, createTools, createViewButtons } from './panels/bars.ts';
+import { createHeader } from './panels/header.ts';
+import { createOptions } from './panels/options.ts';
+import { createPalette } from './panels/palette.ts';
+import { Pointers } from './pointer.ts';
+import { applyResizeOnEnter, shortcutsOf } from './shortcuts.ts';
+import { steeringSystem } from './steering.ts';
+import { aim, paintSystem } from './systems.ts';
+import { brush } from './tools/painting.ts';
+import type { Workshop } from './workshop.ts';
+import './panels/paint.css';
+
+/** Joins paint mode's systems to the frame, and its panels to the page. */
+export class PaintMode {
+  readonly editor: Editor;
+  private readonly pointers: Pointers;
+  private readonly element: HTMLElement;
+  private readonly refreshPanels: () => void;
+
+  constructor(private readonly workshop: Workshop) {
+    const { game, session, desk } = workshop;
+    const { world, canvas } = game;
+    const editor = new Editor(session, (message) => game.say(message), brush, Math.floor(Math.random() * 2 ** 30));
+    this.editor = editor;
+    this.pointers = new Pointers(editor, canvas);
+
+    const scratch = new Scratch();
+    const panels = [
+      createHeader(workshop, editor),
+      createTools(editor),
+      createOptions(editor),
+      createStatus(editor),
+      createPalette(editor, scratch),
+    ];
+    const layout = el('div', {}, ...panels.map(({ element }) => element), createViewButtons(editor));
+    this.element = el('section', { className: 'paint', ariaLabel: 'Paint mode', hidden: true }, layout);
+    this.refreshPanels = () => {
+      if (world.mode !== 'paint') return;
+      for (const panel of panels) panel.refresh();
+      canvas.style.cursor = this.pointers.cursorStyle;
+    };
+    game.overlay.append(this.element);
+    // A button that the mouse pressed does not keep the keyboard: Space would press it again, not move the view.
+    this.element.addEventListener('click', ({ detail, target }) => {
+      if (detail > 0) (target as Element).closest('button')?.blur();
+    });
+    for (const type of ['click', 'input']) this.element.addEventListener(type, this.refreshPanels);
+    new ResizeObserver(() => this.fitToCanvas()).observe(canvas);
+
+    game.actions.add(...shortcutsOf(editor), {
+      key: 'Ctrl+O',
+      label: 'Open',
+      mode: 'paint',
+      run: () => showOpen(workshop),
+    });
+    applyResizeOnEnter(editor);
+    desk.addEventListener('open', (event) => {
+      editor.selection = editor.proposal = undefined;
+      if (!(event as CustomEvent).detail.samePlace) editor.view.lookAt(placeOf(world));
+    });
+    world.joined.editor.push(
+      steeringSystem(editor),
+      paintSystem(editor),
+      overlaySystem(editor, game.stage.scene, scratch),
+      this.refreshPanels,
+    );
+  }
+
+  enter(): void {
+    const { world, view } = this.editor;
+    if (world.mode === 'paint') return;
+    world.mode = 'paint';
+    document.exitPointerLock?.();
+    this.fitToCanvas();
+    view.riseFrom(world);
+    this.element.hidden = false;
+    this.refreshPanels();
+  }
+
+  /** Walks from the cell under the pointer, or else from the middle of the view. */
+  leave(): void {
+    const { editor } = this;
+    const { world, view, pointer } = editor;
+    const at = pointer && aim(editor, pointer, true);
+    const { x, z } = at ? { x: at.x * world.city.cellSize, z: at.z * world.city.cellSize } : view;
+    const before = placeOf(world);
+    this.pointers.letGo();
+    if (x !== before.x || z !== before.z) travel(world, { x, z, heading: view.heading });
+    world.mode = 'walk';
+    editor.pointer = undefined;
+    this.element.hidden = true;
+    this.workshop.game.canvas.style.cursor = '';
+  }
+
+  private fitToCanvas(): void {
+    const { clientWidth, clientHeight } = this.workshop.game.canvas;
+    this.editor.view.aspect = clientWidth / clientHeight || 1;
+  }
+}

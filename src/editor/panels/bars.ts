@@ -1,0 +1,67 @@
+import { cellAt, contains, moduleIndexOf, VOID } from '../../city/grid.ts';
+import { el } from '../../ui/dom.ts';
+import type { Editor } from '../editor.ts';
+import { TOOL_GROUPS } from '../tools/index.ts';
+import { paste, select } from '../tools/selecting.ts';
+import { watch } from '../watch.ts';
+import { iconButton, type Panel } from './controls.ts';
+
+export const ZOOM_STEP = 1.5;
+const ORBIT_STEP = 45;
+
+export function createTools(editor: Editor): Panel {
+  const groups = TOOL_GROUPS.map((tools) =>
+    tools.map((tool) => ({ tool, button: iconButton(tool.name, tool.key, () => editor.take(tool)) })),
+  );
+  const element = el(
+    'div',
+    { className: 'tools panel', role: 'toolbar', ariaLabel: 'Tools' },
+    ...groups.map((group) => el('div', {}, ...group.map(({ button }) => button))),
+  );
+  const mark = () => {
+    const inHand = editor.brush.tool === paste ? select : editor.brush.tool;
+    for (const { tool, button } of groups.flat()) button.ariaPressed = String(tool === inHand);
+  };
+  return { element, refresh: watch(() => [editor.brush.tool], mark) };
+}
+
+export function createViewButtons({ view }: Editor): HTMLElement {
+  const orbit = (steps: number) =>
+    view.orbit((Math.round(view.heading / ORBIT_STEP) + steps) * ORBIT_STEP - view.heading, 0);
+  return el(
+    'div',
+    { className: 'view panel', role: 'toolbar', ariaLabel: 'View' },
+    iconButton('Zoom in', '+', () => view.zoom(1 / ZOOM_STEP)),
+    iconButton('Zoom out', '-', () => view.zoom(ZOOM_STEP)),
+    iconButton('Orbit left', 'Q', () => orbit(1)),
+    iconButton('Orbit right', 'E', () => orbit(-1)),
+    iconButton('Tilt', undefined, () => view.nextTilt()),
+    iconButton('Whole city', 'Home', () => view.showAll()),
+  );
+}
+
+function placeText({ hovered, world: { city }, brush }: Editor): string {
+  if (!hovered) return '';
+  const { x, z } = hovered;
+  const cell = cellAt(city.grid, x, z);
+  const name = !contains(city.grid, x, z)
+    ? 'outside the city'
+    : cell === VOID
+      ? 'empty'
+      : city.palette[moduleIndexOf(cell)].name;
+  return `${x}, ${z} · ${brush.cursor.caption ?? name}`;
+}
+
+/** What the tool does, and where the pointer is. */
+export function createStatus(editor: Editor): Panel {
+  const hint = el('span');
+  const place = el('span', { className: 'place' });
+  const refresh = watch(
+    () => [editor.brush.tool, placeText(editor)],
+    () => {
+      hint.textContent = editor.brush.tool.hint;
+      place.textContent = placeText(editor);
+    },
+  );
+  return { element: el('p', { className: 'status' }, hint, place), refresh };
+}

@@ -1,0 +1,42 @@
+import { el } from '../../ui/dom.ts';
+import { keysOf } from '../../ui/frame/key-names.ts';
+import { iconOf } from './icons.ts';
+
+/** A part of the interface. `refresh` runs in every frame of paint mode, and does little unless something changed. */
+export interface Panel {
+  readonly element: HTMLElement;
+  refresh(): void;
+}
+
+export function iconButton(name: string, key: string | undefined, onclick: () => void): HTMLButtonElement {
+  const tip = el('span', { className: 'tip panel', ariaHidden: 'true' }, name, ...(key ? keysOf(key) : []));
+  return el(
+    'button',
+    { className: 'icon', ariaLabel: name, ariaKeyShortcuts: key ?? null, onclick },
+    iconOf(name),
+    tip,
+  );
+}
+
+export function textButton(text: string, onclick: () => void, className = ''): HTMLButtonElement {
+  return el('button', { type: 'button', className, onclick }, text);
+}
+
+/** Buttons of which one is pressed. */
+export function segments<T>(
+  label: string,
+  options: [value: T, text: string, title?: string][],
+  chosen: T,
+  choose: (value: T) => void,
+): HTMLElement {
+  const buttons = options.map(([value, text, title = '']) =>
+    Object.assign(
+      textButton(text, () => choose(value)),
+      { ariaPressed: String(value === chosen), title },
+    ),
+  );
+  return el('div', { className: 'segments', role: 'group', ariaLabel: label }, ...buttons);
+}
+
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

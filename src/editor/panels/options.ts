@@ -1,0 +1,154 @@
+import { SIDE_NAMES, SIDES } from '../../city/sides.ts';
+import { moduleFor } from '../../kit/registry.ts';
+import { el } from '../../ui/dom.ts';
+import type { Grouping } from '../cells/paint.ts';
+import { WIDEST_STREET } from '../cells/street.ts';
+import { BRUSH_SIZES, type Editor } from '../editor.ts';
+import { attempt } from '../systems.ts';
+import { street } from '../tools/painting.ts';
+import { applyResize, cellsCut, growthOf, proposalOf, proposeGrowth, resize, wouldResize } from '../tools/resizing.ts';
+import { beginPaste, copySelection, paste, removeSelection, select, turnInHand } from '../tools/selecting.ts';
+import { watch } from '../watch.ts';
+import { counted, iconButton, type Panel, segments, textButton } from './controls.ts';
+
+const GROUPING_TEXTS: [Grouping, string, string][] = [
+  ['plots', 'Plots', 'A click joins its neighbour, and a long stroke divides into plots (J)'],
+  ['one', 'One building', 'The whole stroke is one building, with whatever it touches (J)'],
+  ['separate', 'Separate', 'The whole stroke is one building of its own (J)'],
+];
+const capital = (word: string) => word[0].toUpperCase() + word.slice(1);
+
+function brushOptions(editor: Editor): Node[] {
+  const { brush, world } = editor;
+  const { uses } = brush.tool;
+  const options: Node[] = [];
+  if (uses.includes('size')) {
+    const sizes = BRUSH_SIZES.filter((size) => brush.tool !== street || size <= WIDEST_STREET);
+    const label = brush.tool === street ? 'Lanes' : 'Size';
+    const chosen = Math.min(brush.size, Math.max(...sizes));
+    const choose = (size: number) => Object.assign(brush, { size });
+    options.push(
+      el('span', { className: 'muted' }, label),
+      segments(
+        label,
+        sizes.map((size) => [size, `${size}`]),
+        chosen,
+        choose,
+      ),
+    );
+  }
+  if (uses.includes('rotation')) {
+    const button = iconButton('Rotation', 'R', () => turnInHand(editor));
+    button.ariaDescription = `Facing ${SIDE_NAMES[brush.rotation]}`;
+    (button.firstChild as SVGElement).style.rotate =
+      `${brush.rotation * 90 - Math.round(editor.view.heading / 90) * 90}deg`;
+    options.push(button);
+  }
+  if (
+    uses.includes('entry') &&
+    !brush.erasing &&
+    moduleFor(world.survey.registry, brush.module).category === 'building'
+  )
+    options.push(
+      segments('Buildings', GROUPING_TEXTS, brush.grouping, (grouping) => Object.assign(brush, { grouping })),
+    );
+  return options;
+}
+
+function selectionOptions(editor: Editor): Node[] {
+  const button = (text: string, enabled: unknown, command: (editor: Editor) => void) =>
+    Object.assign(
+      textButton(text, () => attempt(editor, () => command(editor))),
+      { disabled: !enabled },
+    );
+  if (editor.brush.tool === paste)
+    return [button('Turn', true, turnInHand), button('Cancel', true, () => editor.take(select))];
+  return [
+    button('Turn', editor.selection, turnInHand),
+    button('Copy', editor.selection, copySelection),
+    button('Paste', editor.clipboard, beginPaste),
+    button('Remove', editor.selection, removeSelection),
+  ];
+}
+
+/** It stays in place while its numbers change, so that typing in one is never cut short. */
+function resizeForm(editor: Editor): Panel {
+  const fields = SIDES.map((side) => {
+    const input = el('input', { type: 'number', step: '1', ariaLabel: capital(SIDE_NAMES[side]) });
+    input.oninput = () => proposeGrowth(editor, side, Math.round(input.valueAsNumber) || 0);
+    input.onfocus = () => input.select();
+    // A phone's number pad may have no minus.
+    const stepper = (text: string, verb: string, by: number) =>
+      Object.assign(
+        textButton(text, () => proposeGrowth(editor, side, growthOf(editor, side) + by)),
+        {
+          ariaLabel: `${verb} the ${SIDE_NAMES[side]} side`,
+        },
+      );
+    const name = el('span', { className: 'muted' }, capital(SIDE_NAMES[side]));
+    return { input, row: el('div', {}, name, stepper('−', 'Shrink', -1), input, stepper('+', 'Grow', 1)) };
+  });
+  const summary = el('output');
+  const apply = el('button', { className: 'primary' }, 'Apply');
+  const cancel = textButton('Cancel', () => editor.take(editor.brush.paintingTool));
+  const element = el(
+    'form',
+    { className: 'resize' },
+    ...fields.map(({ row }) => row),
+    el('footer', {}, summary, cancel, apply),
+  );
+  element.onsubmit = (event) => {
+    event.preventDefault();
+    attempt(editor, () => applyResize(editor));
+    (document.activeElement as HTMLElement | null)?.blur();
+  };
+  const refresh = watch(
+    () => [editor.proposal, editor.world.revision],
+    () => {
+      for (const side of SIDES) {
+        const { input } = fields[side];
+        const growth = growthOf(editor, side);
+        if (input !== document.activeElement || (input.valueAsNumber || 0) !== growth) input.value = `${growth}`;
+      }
+      const { width, height } = proposalOf(editor);
+      const cut = cellsCut(editor);
+      summary.replaceChildren(
+        `${width} × ${height} `,
+        cut > 0 ? el('span', { className: 'error' }, `cuts ${counted(cut, 'cell')}`) : '',
+      );
+      apply.disabled = !wouldResize(editor);
+    },
+  );
+  return { element, refresh };
+}
+
+/** The settings of the tool in hand. */
+export function createOptions(editor: Editor): Panel {
+  const { brush } = editor;
+  const element = el('div', { className: 'options panel', role: 'group', ariaLabel: 'Tool options' });
+  const form = resizeForm(editor);
+  const layOut = watch(
+    () =>
+      brush.tool === resize
+        ? [resize]
+        : [
+            ...[brush.tool, brush.size, brush.rotation, brush.grouping, brush.module, brush.erasing],
+            ...[!editor.selection, !editor.clipboard, Math.round(editor.view.heading / 90)],
+          ],
+    () => {
+      const focused = [...element.querySelectorAll('button')].indexOf(document.activeElement as HTMLButtonElement);
+      const selecting = brush.tool === select || brush.tool === paste;
+      element.replaceChildren(
+        ...(brush.tool === resize ? [form.element] : selecting ? selectionOptions(editor) : brushOptions(editor)),
+      );
+      element.querySelectorAll('button')[focused]?.focus();
+    },
+  );
+  return {
+    element,
+    refresh() {
+      layOut();
+      if (brush.tool === resize) form.refresh();
+    },
+  };
+}

@@ -1,0 +1,81 @@
+import { el } from '../../ui/dom.ts';
+import type { Choice } from '../choices.ts';
+import { PICTURE_SIZE, pictureOf } from '../drawing/pictures.ts';
+import type { Scratch } from '../drawing/scratch.ts';
+import type { Editor } from '../editor.ts';
+import { watch } from '../watch.ts';
+import type { Panel } from './controls.ts';
+import { iconOf } from './icons.ts';
+
+/** The keys of the first ten choices. */
+export const CHOICE_KEYS = [...'1234567890'];
+/** Milliseconds of a frame that go to pictures. */
+const PICTURE_BUDGET = 6;
+
+function tile(picture: Node, name: string, key: string | undefined, onclick: () => void): HTMLButtonElement {
+  return el(
+    'button',
+    { className: 'tile', title: name, ariaLabel: name, ariaKeyShortcuts: key ?? null, onclick },
+    picture,
+    el('span', {}, name),
+    key && el('kbd', {}, key),
+  );
+}
+
+/** A tile for each thing to paint with, with a picture of it as this city's style builds it. */
+export function createPalette(editor: Editor, scratch: Scratch): Panel {
+  const { city, survey } = editor.world;
+  const element = el('div', { className: 'palette panel', role: 'toolbar', ariaLabel: 'Palette' });
+  const eraser = tile(iconOf('Erase'), 'Erase', 'X', () => editor.erase(!editor.brush.erasing));
+  let tiles: { choice: Choice; button: HTMLButtonElement; canvas: HTMLCanvasElement }[] = [];
+  let undrawn: typeof tiles = [];
+  element.addEventListener('wheel', ({ deltaY }) => element.scrollBy(deltaY, 0), { passive: true });
+
+  const layOut = watch(
+    () => [city.palette, survey.registry],
+    () => {
+      tiles = editor.choices.map((choice, at) => {
+        // An old picture stays until its new one is drawn.
+        const canvas = tiles[at]?.canvas ?? el('canvas', { width: PICTURE_SIZE, height: PICTURE_SIZE });
+        return {
+          choice,
+          canvas,
+          button: tile(canvas, choice.entry.name, CHOICE_KEYS[at], () => editor.choose(choice)),
+        };
+      });
+      element.replaceChildren(eraser, ...tiles.map(({ button }) => button));
+    },
+  );
+  const outdate = watch(
+    () => [tiles, city.modules, city.cellSize],
+    () => {
+      undrawn = tiles.toReversed();
+    },
+  );
+  const mark = watch(
+    () => [tiles, editor.brush.module, editor.session.selected, editor.erases],
+    () => {
+      const { entry, moduleIndex } = editor.choice;
+      eraser.ariaPressed = String(editor.erases);
+      for (const { choice, button } of tiles) {
+        const chosen = choice.moduleIndex === moduleIndex && choice.entry.module === entry.module;
+        button.ariaPressed = String(chosen && !editor.erases);
+        if (chosen && !editor.erases) button.scrollIntoView({ inline: 'nearest', block: 'nearest' });
+      }
+    },
+  );
+
+  return {
+    element,
+    refresh() {
+      layOut();
+      outdate();
+      mark();
+      for (const until = performance.now() + PICTURE_BUDGET; undrawn.length > 0 && performance.now() < until; ) {
+        const { choice, canvas } = undrawn.pop() as (typeof tiles)[number];
+        const pixels = pictureOf(scratch, city, survey.registry, choice.entry);
+        canvas.getContext('2d')?.putImageData(new ImageData(pixels, PICTURE_SIZE), 0, 0);
+      }
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import { clamp } from '../city/math.ts';
+import type { Action } from '../ui/actions.ts';
+import { GROUPINGS } from './cells/paint.ts';
+import { BRUSH_SIZES, type Editor } from './editor.ts';
+import { ZOOM_STEP } from './panels/bars.ts';
+import { CHOICE_KEYS } from './panels/palette.ts';
+import { attempt, endStroke, strokeOf } from './systems.ts';
+import { TOOL_GROUPS } from './tools/index.ts';
+import { applyResize, resize } from './tools/resizing.ts';
+import { beginPaste, copySelection, paste, removeSelection, select, selectAll, turnInHand } from './tools/selecting.ts';
+
+/** Lets go of one thing at a time: the stroke, the copy in hand, the selection, the tool. */
+function backOut(editor: Editor): void {
+  if (strokeOf(editor)) endStroke(editor, 'cancel');
+  else if (editor.brush.tool === paste) editor.take(select);
+  else if (editor.selection) editor.selection = undefined;
+  else if (!editor.brush.tool.uses.length) editor.take(editor.brush.paintingTool);
+}
+
+/** Paint mode's keys. One that changes what is in hand first ends the stroke. */
+export function shortcutsOf(editor: Editor): Action[] {
+  const { brush, view } = editor;
+  const during = (key: string, label: string, run: () => void): Action => ({ key, label, mode: 'paint', run });
+  const between = (key: string, label: string, command: (editor: Editor) => void) =>
+    during(key, label, () =>
+      attempt(editor, () => {
+        endStroke(editor, 'release');
+        command(editor);
+      }),
+    );
+  const resizeBrush = (by: number) => () => {
+    brush.size = BRUSH_SIZES[clamp(BRUSH_SIZES.indexOf(brush.size) + by, 0, BRUSH_SIZES.length - 1)];
+  };
+  const choices = CHOICE_KEYS.map(
+    (key, at): Action => ({
+      ...between(key, '', () => at < editor.choices.length && editor.choose(editor.choices[at])),
+      get label() {
+        return editor.choices[at]?.entry.name ?? 'The next palette entry';
+      },
+    }),
+  );
+
+  return [
+    ...choices,
+    between('X', 'Erase', () => editor.erase(!brush.erasing)),
+    ...TOOL_GROUPS.flat().map((tool) => between(tool.key, tool.name, () => editor.take(tool))),
+    between('R', 'Turn the brush or the selection', turnInHand),
+    during('[', 'Smaller brush', resizeBrush(-1)),
+    during(']', 'Larger brush', resizeBrush(1)),
+    between('J', 'Plots, one building, or a separate one', () => {
+      brush.grouping = GROUPINGS[(GROUPINGS.indexOf(brush.grouping) + 1) % GROUPINGS.length];
+    }),
+    during('Escape', 'Cancel', () => backOut(editor)),
+    between('Ctrl+A', 'Select all', selectAll),
+    between('Ctrl+C', 'Copy', copySelection),
+    between('Ctrl+X', 'Cut', () => {
+      copySelection(editor);
+      removeSelection(editor);
+    }),
+    between('Ctrl+V', 'Paste', beginPaste),
+    ...['Delete', 'Backspace'].map((key) => between(key, 'Remove the selection', removeSelection)),
+    ...['+', '='].map((key) => during(key, 'Zoom in', () => view.zoom(1 / ZOOM_STEP))),
+    during('-', 'Zoom out', () => view.zoom(ZOOM_STEP)),
+    during('Home', 'Whole city', () => view.showAll()),
+  ];
+}
+
+/** Enter applies a resize that was dragged. It is no action, as that would take the key from every button. */
+export function applyResizeOnEnter(editor: Editor): void {
+  addEventListener('keydown', ({ key, target }) => {
+    const resizing = editor.world.mode === 'paint' && editor.brush.tool === resize && !strokeOf(editor);
+    if (resizing && key === 'Enter' && target === document.body) attempt(editor, () => applyResize(editor));
+  });
+}

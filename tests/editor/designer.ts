@@ -1,0 +1,73 @@
+import { readFileSync } from 'node:fs';
+import { readCityFile } from '../../src/formats/city-file.ts';
+import { project } from './painter.ts';
+
+/** Runs a frame without drawing it, as software rendering is slow. */
+const think = (page) =>
+  page.evaluate(() => {
+    const { stage } = window.citykit;
+    stage.draw = () => true;
+    window.citykit.step(1 / 30);
+    delete stage.draw;
+  });
+
+/** Works the editor on a page with the real mouse and keys. Places are cells. */
+export function designer(page) {
+  const button = (name) => page.getByRole('button', { name, exact: true });
+
+  async function pixel(cell, height) {
+    await think(page);
+    const { camera, cellSize, box } = await page.evaluate(() => {
+      const { world, canvas } = window.citykit;
+      return { camera: world.camera, cellSize: world.city.cellSize, box: canvas.getBoundingClientRect().toJSON() };
+    });
+    const { x, y } = project(camera, box.width / box.height, cellSize, cell, height);
+    return [box.x + ((x + 1) / 2) * box.width, box.y + ((1 - y) / 2) * box.height];
+  }
+
+  async function keys(...names) {
+    for (const name of names) await page.keyboard.press(name);
+    await think(page);
+  }
+
+  const hover = async (cell) => page.mouse.move(...(await pixel(cell)));
+
+  async function download(start = () => keys('Control+s')) {
+    const [file] = await Promise.all([page.waitForEvent('download'), start()]);
+    return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+  }
+  const file = async () => (await download()).bytes.toString();
+
+  return {
+    button,
+    pixel,
+    keys,
+    hover,
+    download,
+    file,
+    think: () => think(page),
+    city: async () => readCityFile(await file()),
+    /** Enters paint mode, with the whole city in view. */
+    async paint() {
+      await page.keyboard.press('p');
+      await page.getByRole('toolbar', { name: 'Palette' }).waitFor();
+      await keys('Home');
+    },
+    async drag(first, ...rest) {
+      await hover(first);
+      await page.mouse.down();
+      for (const cell of rest) await hover(cell);
+      await page.mouse.up();
+      await think(page);
+    },
+    async menu(item) {
+      await button('Menu').click();
+      await page.locator('.menu').getByRole('button', { name: item }).click();
+    },
+    /** What the header says of the open city. */
+    async state() {
+      await think(page);
+      return page.locator('.paint .name p > span').textContent();
+    },
+  };
+}
