@@ -60,9 +60,17 @@ export class Pen {
   face(side: Side, x = 0, y = 0, z = 0): this {
     this.cos = STEP_Z[side];
     this.sin = -STEP_X[side];
-    this.originX = this.centreX + x * this.cos - z * this.sin;
-    this.originY = y;
-    this.originZ = this.centreZ + x * this.sin + z * this.cos;
+    this.originX = this.centreX;
+    this.originY = 0;
+    this.originZ = this.centreZ;
+    return this.move(x, y, z);
+  }
+
+  /** Moves the frame's origin along its own axes. */
+  move(x: number, y: number, z: number): this {
+    this.originX += x * this.cos - z * this.sin;
+    this.originY += y;
+    this.originZ += x * this.sin + z * this.cos;
     return this;
   }
 

@@ -19,7 +19,7 @@ function moment(colors: Record<keyof Daylight, number>, keyStrength: number): Da
 }
 
 const NIGHT = moment(
-  { zenith: 0x0a1126, horizon: 0x2c3556, afterglow: 0, skylight: 0x46557f, groundlight: 0x2e2f40, key: 0x8ea6e0 },
+  { zenith: 0x0c152e, horizon: 0x323f63, afterglow: 0, skylight: 0x3f5078, groundlight: 0x282b3a, key: 0x8ea6e0 },
   0.09,
 );
 const BLUE_HOUR = moment(

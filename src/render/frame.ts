@@ -30,7 +30,7 @@ export const FRAME_DEFINES = [
 const CLOCK_PERIOD = 3600;
 /** The paint view is lit mostly as at this hour, so that it reads at any other. */
 const PAINTING = { hour: 15.2, share: 0.8 };
-const POOL_LIGHT = 3.4;
+const POOL_LIGHT = 4.2;
 /** Far beyond anything drawn. */
 const UNLIMITED_SIGHT = 1e6;
 

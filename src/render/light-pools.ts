@@ -112,7 +112,7 @@ export class LightPools {
       for (let column = Math.max(0, Math.ceil(x - radius)); column <= east; column++) {
         const out = ((column - x) * (column - x) + (row - z) * (row - z)) * perSquare;
         if (out >= 1) continue;
-        const strength = ((1 - out) * (1 - out)) / (1 + 6 * out);
+        const strength = ((1 - out) * (1 - out)) / (1 + 9 * out);
         const at = (row * TILE + column) * 3;
         sums[at] += red * strength;
         sums[at + 1] += green * strength;

@@ -13,7 +13,6 @@ import {
 } from '../../kit/index.ts';
 import { IRON, railing } from '../parts/ironwork.ts';
 import { type Design, floorLevel } from './design.ts';
-import type { Outlook } from './entrance.ts';
 import type { Context } from './params.ts';
 import { ON_WALL } from './trim.ts';
 import { type Front, openingOf } from './windows.ts';
@@ -92,10 +91,9 @@ function drainpipe(ctx: Context, design: Design, { x0, z }: Front): void {
 }
 
 /** What hangs on an open wall: balconies toward the street, and pipes and fire escapes in an alley. */
-export function fittings(ctx: Context, design: Design, front: Front, outlook: Outlook): void {
-  const inAlley = outlook === 'alley';
+export function fittings(ctx: Context, design: Design, front: Front, inAlley: boolean, shop: boolean): void {
   if (inAlley && design.bodyFloors > 2 && ctx.cellRandom('fire escape', front.side) < FIRE_ESCAPE_CHANCE)
     fireEscape(ctx, design, front);
   else if (design.balconies && !inAlley) balconies(ctx, design, front);
-  if (ctx.cellRandom('pipe', front.side) < PIPE_CHANCE * (inAlley ? 2 : 1)) drainpipe(ctx, design, front);
+  if (!shop && ctx.cellRandom('pipe', front.side) < PIPE_CHANCE * (inAlley ? 2 : 1)) drainpipe(ctx, design, front);
 }

@@ -71,7 +71,12 @@ function door(ctx: Context, design: Design, x0: number, x1: number, z: number): 
 }
 
 /** The first bay has the door, if this wall has it; the rest are one shopfront, or windows over a plinth. */
-export function groundFloor(ctx: Context, design: Design, front: Front, has: { door: boolean; shop: boolean }): void {
+export function groundFloor(
+  ctx: Context,
+  design: Design,
+  front: Front,
+  has: { door: boolean; shop: boolean; along: number },
+): void {
   const { bays, bayWidth, z } = front;
   const near = ctx.detail === 'near';
   for (let bay = 0; bay < bays; bay++) {
@@ -81,7 +86,8 @@ export function groundFloor(ctx: Context, design: Design, front: Front, has: { d
     const opening = openingOf(design, front, isDoor || has.shop ? 1 : 0, bay);
     if (isDoor) door(ctx, design, x0, x1, z);
     else if (!has.shop) window(ctx, design, front, 0, bay, opening);
-    else if (bay === Number(has.door)) shopfront(ctx, design, { side: front.side, x0, x1: front.x1, z });
+    else if (bay === Number(has.door))
+      shopfront(ctx, design, { side: front.side, x0, x1: front.x1, z, along: has.along });
     if (!near) continue;
 
     const name = `wall:${SIDE_NAMES[front.side]}:0:${bay}`;

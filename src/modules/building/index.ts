@@ -17,6 +17,7 @@ import {
   WEST,
 } from '../../kit/index.ts';
 import { quayWalls, roadSteps } from '../parts/edges.ts';
+import { beatAlong } from '../parts/surroundings.ts';
 import sidewalk from '../sidewalk/index.ts';
 import { type Design, designOf } from './design.ts';
 import { entranceOf, outlookOf } from './entrance.ts';
@@ -72,13 +73,15 @@ function openWall(
   const front = frontOf(design, wall, cellSize);
   const outlook = outlookOf(neighbours, wall.side);
   const entrance = neighbours.footprint.once(entranceOf);
+  const shop = design.shops && (outlook === 'road' || outlook === 'sidewalk');
   groundFloor(ctx, design, front, {
     door: entrance?.side === wall.side && entrance.cell.x === neighbours.x && entrance.cell.z === neighbours.z,
-    shop: design.shops && (outlook === 'road' || outlook === 'sidewalk'),
+    shop,
+    along: beatAlong(neighbours, wall.side),
   });
   upperFloors(ctx, design, front, { first: 1, count: design.bodyFloors - 1, y0: design.firstFloor, top: design.top });
   mouldings(ctx, design, walls, front);
-  if (ctx.detail === 'near') fittings(ctx, design, front, outlook);
+  if (ctx.detail === 'near') fittings(ctx, design, front, outlook === 'alley', shop);
 }
 
 /** The top floor of a setback, standing on the roof. Returns the height of its own roof. */

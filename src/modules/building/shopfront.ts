@@ -15,7 +15,9 @@ import {
   type Side,
   shop,
   TOP,
+  type Upright,
   WOOD,
+  wrap,
 } from '../../kit/index.ts';
 import { IRON, sheet } from '../parts/ironwork.ts';
 import type { Design } from './design.ts';
@@ -29,6 +31,8 @@ interface Frontage {
   x0: number;
   x1: number;
   z: number;
+  /** Counts cells along the street. */
+  along: number;
 }
 
 export const SHOP_GLASS_DEPTH = 0.16;
@@ -36,26 +40,12 @@ const PIER = 0.3;
 const RISER = 0.72;
 const FASCIA = 0.8;
 const AWNING = { chance: 0.45, reach: 1.15, drop: 0.42, stripe: 0.45, valance: 0.16 };
-const TRADES = [
-  'CAFE',
-  'BOOKS',
-  'BAKERY',
-  'DELI',
-  'TEA',
-  'RADIO',
-  'FISH',
-  'BARBER',
-  'MAPS',
-  'RECORDS',
-  'TAILOR',
-  'FRUIT',
-  'BISTRO',
-  'CLOCKS',
-  'PAPER',
-  'HATS',
-  'SOUP',
-  'TOYS',
-];
+/** The first few have tables inside, and the rest have shelves. */
+const TRADES =
+  'CAFE BISTRO TEA SOUP BAR DINER BOOKS BAKERY DELI RADIO FISH MAPS RECORDS TAILOR FRUIT CLOCKS PAPER HATS TOYS'.split(
+    ' ',
+  );
+const SHOP_DOOR = { width: 1, narrowestShop: 3.6 };
 const BLADES = ['BAR', 'HOTEL', 'EAT', 'OPEN', 'CLUB', 'CAFE'];
 const NEONS = [0xff4f7a, 0x4fe0ff, 0xff9a3c, 0x7dff9a, 0xd07bff, 0xff5a45];
 const CLOTHS = [0xa33a32, 0x2f6650, 0xc98e32, 0x34517d, 0x7a3552];
@@ -100,6 +90,22 @@ function bladeSign(ctx: Context, design: Design, { side, x1, z }: Frontage, colo
   ctx.face(side);
 }
 
+/** A glazed door, laid over the shop's window. */
+function shopDoor(ctx: Context, design: Design, { x0, x1, y0, y1, z }: Upright): void {
+  const stile = 0.14;
+  const panel = 1.15;
+  ctx
+    .use(WOOD, brighten(design.paint, 1.25))
+    .shade(0.65, 1)
+    .wall(x0, x1, y0, panel, z + 0.05)
+    .shade(1);
+  ctx
+    .wall(x0, x0 + stile, panel, y1, z + 0.05)
+    .wall(x1 - stile, x1, panel, y1, z + 0.05)
+    .wall(x0 + stile, x1 - stile, y1 - stile, y1, z + 0.05);
+  ctx.use(METAL, GILT).box(x0 + 0.05, x0 + 0.09, 1.05, 1.4, z + 0.05, z + 0.11, ON_WALL);
+}
+
 /** Painted timber around a lit window, under a fascia with the trade's name. */
 export function shopfront(ctx: Context, design: Design, frontage: Frontage): void {
   const { side, x0, x1, z } = frontage;
@@ -108,8 +114,9 @@ export function shopfront(ctx: Context, design: Design, frontage: Frontage): voi
   const left = x0 + PIER;
   const right = x1 - PIER;
   const middle = (x0 + x1) / 2;
-  const mood = ctx.cellRandom('shop', side);
-  const light = blend(ctx.params.windowLight, mood < 0.75 ? 0xfff0d0 : 0xd6f0e6, (mood * 9) % 1);
+  // Each cell along a street steps well through the trades, so neighbours never share one.
+  const mood = wrap(ctx.random('trade', side) + frontage.along * 0.382 + ctx.cellRandom('shop', side) * 0.2, 1);
+  const light = blend(ctx.params.windowLight, mood < 0.85 ? 0xffe9c4 : 0xdcf0e0, mood);
   const neonColor =
     ctx.cellRandom('neon', side) < ctx.params.neonChance ? pick(NEONS, ctx.cellRandom('neon color', side)) : undefined;
 
@@ -117,7 +124,7 @@ export function shopfront(ctx: Context, design: Design, frontage: Frontage): voi
   ctx.use(LIT_WINDOW, light, shop(mix(22, 28, (mood * 31) % 1), mood)).wall(left, right, RISER, head, glass);
   ctx.light([middle, 1.8, z + 1.1], brighten(light, 0.8), 3.5 + (x1 - x0) * 0.4);
   if (ctx.cellRandom('awning', side) < AWNING.chance)
-    awning(ctx, { side, x0: left, x1: right, z: z + 0.1 }, head + 0.05);
+    awning(ctx, { ...frontage, x0: left, x1: right, z: z + 0.1 }, head + 0.05);
   if (neonColor !== undefined && ctx.cellRandom('blade', side) < 0.55) bladeSign(ctx, design, frontage, neonColor);
   if (!near) return;
 
@@ -126,19 +133,21 @@ export function shopfront(ctx: Context, design: Design, frontage: Frontage): voi
     .box(x0, left, PAVEMENT_LEVEL, head, glass, z + 0.06, FRONT | RIGHT)
     .box(right, x1, PAVEMENT_LEVEL, head, glass, z + 0.06, FRONT | LEFT);
   ctx.box(x0, x1, PAVEMENT_LEVEL, head, z, z + 0.06, LEFT | RIGHT);
-  ctx.box(left, right, PAVEMENT_LEVEL, RISER, glass, z, FRONT | TOP);
+  const pane = right - left > SHOP_DOOR.narrowestShop ? right - SHOP_DOOR.width : right;
+  ctx.box(left, pane, PAVEMENT_LEVEL, RISER, glass, z, FRONT | TOP | (pane < right ? RIGHT : 0));
   ctx
     .shade(0.85)
     .box(x0, x1, head, design.firstFloor - 0.12, z, z + 0.1, ON_WALL & ~TOP)
     .ceiling(left, right, glass, z, head);
-  const lights = Math.max(1, Math.round((right - left) / 1.6));
+  const lights = Math.max(1, Math.round((pane - left) / 1.9));
   for (let joint = 1; joint < lights; joint++) {
-    const x = mix(left, right, joint / lights);
+    const x = mix(left, pane, joint / lights);
     ctx.box(x - 0.035, x + 0.035, RISER, head, glass, glass + 0.06, FRONT | LEFT | RIGHT);
   }
   ctx.wall(left, right, head - 0.52, head - 0.46, glass + 0.04);
+  if (pane < right) shopDoor(ctx, design, { x0: pane, x1: right, y0: PAVEMENT_LEVEL, y1: head - 0.52, z: glass });
 
-  const trade = pick(TRADES, ctx.cellRandom('trade', side));
+  const trade = pick(TRADES, mood);
   const unit = Math.min(0.085, (right - left) / (trade.length * LETTER_PITCH));
   if (neonColor === undefined) ctx.use(WOOD, GILT);
   else ctx.use(LAMP, neonColor, neon(mood));

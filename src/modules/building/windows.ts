@@ -71,7 +71,7 @@ function glaze(ctx: Context, front: Front, floor: number, bay: number): void {
     warmth < 0.88
       ? blend(ctx.params.windowLight, warmth < 0.45 ? 0xff8f45 : 0xfff1d6, (warmth % 0.45) * 1.5)
       : 0xcfe6f2;
-  const from = 16.8 + ((habit * 37) % 1) * 3.4 + own * 0.3;
+  const from = 16.8 + ((habit * 37) % 1) * 2.8 + own * 0.3;
   const until = 22.5 + habit * habit * 9.5 + own * 0.4;
   const furnishing = (own * 251) % 1;
   const behaviour = own > 1 - TELEVISION_CHANCE ? television : room;

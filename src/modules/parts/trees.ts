@@ -19,10 +19,13 @@ interface Species {
   far: Profile;
   /** Inside the crown. */
   core: Profile;
+  /** Smaller masses of leaves that break its outline. */
+  lobes: number;
   evergreen?: boolean;
 }
 
 const ROUND: Species = {
+  lobes: 3,
   near: [
     [
       [0, 2.3],
@@ -47,6 +50,7 @@ const ROUND: Species = {
   ],
 };
 const POPLAR: Species = {
+  lobes: 0,
   near: [
     [
       [0, 2],
@@ -70,6 +74,7 @@ const POPLAR: Species = {
   ],
 };
 const SPREADING: Species = {
+  lobes: 2,
   near: [
     [
       [0, 2.6],
@@ -99,6 +104,7 @@ const SPREADING: Species = {
   ],
 };
 const FIR: Species = {
+  lobes: 0,
   near: [
     [
       [0, 2.1],
@@ -130,6 +136,12 @@ const FIR: Species = {
 export const STREET_TREES = [ROUND, ROUND, POPLAR];
 export const PARK_TREES = [ROUND, ROUND, SPREADING, SPREADING, POPLAR, FIR];
 
+const LOBE: Profile = [
+  [0, -0.85],
+  [1.15, -0.35],
+  [1, 0.5],
+  [0, 0.95],
+];
 const TRUNK: Profile = [
   [0.22, 0],
   [0.15, 0.6],
@@ -173,6 +185,17 @@ export function tree(ctx: BuildContext, kinds: readonly Species[], leaves: Color
   if (!near) ctx.prism(4, species.far, size * 1.05);
   else {
     for (const crown of species.near) ctx.prism(7, crown, size).spin(0.07);
+    for (let lobe = 0; lobe < species.lobes; lobe++) {
+      const rise = mix(2.9, 4.5, ctx.cellRandom('lobe', lobe)) * size;
+      ctx
+        .spin(0.37)
+        .use(FOLIAGE, brighten(color, 0.9 + lobe * 0.07), sway(hue))
+        .shade(0.6, 1);
+      ctx
+        .move(0, rise, 1.35 * size)
+        .prism(5, LOBE, size)
+        .move(0, -rise, -1.35 * size);
+    }
     ctx.use(OCCLUDER).prism(5, species.core, size);
   }
 }

@@ -1,7 +1,7 @@
 import type { BuildContext, Params, Values } from '../../kit/index.ts';
 
 export const params = {
-  paving: { color: '#8f8b85' },
+  paving: { color: '#85827e' },
   curbColor: { color: '#aca79d' },
   curbRadius: { default: 2.2, min: 0, max: 5, step: 0.1, unit: 'm' },
   lampColor: { color: '#ffc27a' },

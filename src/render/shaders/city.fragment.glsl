@@ -54,7 +54,7 @@ void main() {
       vec2 size = vec2(length(stepX.xz) + length(stepY.xz), abs(stepX.y) + abs(stepY.y)) / (abs(quadX) + abs(quadY) + 1e-9);
       if (kind == TELEVISION) glow = vec3(.22, .42, .9) * vLife.z;
       float distant = smoothstep(.12, .3, pixel);
-      glow *= 1.35 * (distant < 1. ? mix(roomBehind(ray, normal, size, vLife.y, kind == SHOP, pixel), vec3(.72), distant) : vec3(.72));
+      glow *= 1.9 * (distant < 1. ? mix(roomBehind(ray, normal, size, vLife.y, kind == SHOP, pixel), vec3(.56), distant) : vec3(.56));
     }
   } else {
     float face = kind == DIAL ? 1. - .97 * dialInk(length(quadX) + length(quadY)) : 1.;

@@ -1,5 +1,6 @@
-// Rolls highlights off, encodes for the screen, and dithers so that gradients never band.
+// Deepens shadows, rolls highlights off, encodes for the screen, and dithers so that gradients never band.
 vec4 finish(vec3 color) {
-  color = 1. - exp(-color * 1.25);
+  color *= 1.4 * (color + .012) / (color + .022);
+  color = 1. - exp(-color);
   return vec4(pow(color, vec3(.4545)) + (hash(gl_FragCoord.xy) - .5) / 170., 1.);
 }

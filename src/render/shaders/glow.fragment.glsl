@@ -3,7 +3,7 @@ uniform vec3 emission;
 
 void main() {
   int kind = int(vLife.x);
-  float strength = kind == SHOP ? .07 : kind == ROOM || kind == TELEVISION ? .2 : kind == DIAL ? .5 : 1.;
+  float strength = kind == SHOP ? .06 : kind == ROOM || kind == TELEVISION ? .2 : kind == DIAL ? .5 : 1.;
   // A pane that fills the view needs no halo over its mullions.
   if (strength < 1.) strength *= smoothstep(2., 22., length(vOffset));
   vec3 color = kind == TELEVISION ? vec3(.22, .42, .9) : vTint.rgb;

@@ -5,50 +5,80 @@ float inside(vec2 p, vec2 low, vec2 high, float soft) {
   return edge.x * edge.y;
 }
 
-// Rows of goods, each of its own height and colour.
+vec3 hue(float turn) {
+  return .5 + .5 * cos(6.283 * (turn + vec3(0, .3, .6)));
+}
+
+// Rows of goods, each of its own height and colour, against dark timber.
 vec3 shelves(vec2 p, float phase, float soft) {
-  float row = floor(p.y / .5);
-  vec2 item = vec2(floor(p.x / (.16 + phase * .2) + row * .37), row + phase * 90.);
-  vec2 within = vec2(fract(p.x / (.16 + phase * .2) + row * .37), p.y - row * .5);
+  float row = floor(p.y / .46);
+  float along = p.x / (.09 + fract(phase * 5.) * .2) + row * .37;
+  vec2 item = vec2(floor(along), row + floor(phase * 90.));
+  vec2 within = vec2(fract(along), p.y - row * .46);
   float kind = hash(item);
-  vec3 goods = .34 + .25 * cos(6.283 * (hash(floor(item * vec2(.3, 1))) * .55 + phase + vec3(0, .2, .42)));
-  vec3 color = mix(vec3(.85 - within.y * .9), goods * (.5 + kind), step(.18, kind) * inside(within, vec2(.1, 0), vec2(.9, .2 + kind * .2), soft));
-  color = mix(vec3(.16, .1, .06), color, smoothstep(.05 - soft, .05 + soft, within.y));
-  return p.y > 2. ? vec3(.9) : mix(color, vec3(.45), min(soft * 7., 1.));
+  vec3 goods = mix(vec3(.75, .6, .4), hue(hash(floor(item * vec2(.34, 1))) * .5 + phase), .62) * (.25 + kind * kind);
+  vec3 color = mix(vec3(.2, .12, .07) * (1. - within.y * 1.7), goods, step(.16, kind) * inside(within, vec2(.08, 0), vec2(.92, .18 + kind * .19), soft));
+  float timber = max(smoothstep(.045 + soft, .045 - soft, within.y), smoothstep(.04 + soft, .04 - soft, abs(fract(p.x / 1.3) - .5) * 1.3));
+  return mix(mix(color, vec3(.42, .26, .13), timber), vec3(.27, .19, .12), min(soft * 8., 1.));
+}
+
+// A dado, and pictures and cupboards at a regular pace.
+vec3 furnished(vec2 p, vec3 paper, float phase, float soft) {
+  p.x = fract(p.x * .3 + phase * 13.) / .3;
+  vec3 color = mix(paper * vec3(.5, .38, .3), paper, smoothstep(.9 - soft, .9 + soft, p.y));
+  color = mix(color, vec3(.2, .11, .06), inside(p, vec2(.3, -1), vec2(1.2, .9 + fract(phase * 29.) * 1.2), soft));
+  color = mix(color, vec3(.16, .1, .05), inside(p, vec2(1.85, 1.35), vec2(2.65, 2), soft));
+  return mix(color, .2 + .35 * hue(phase * 3. + p.y * .3), inside(p, vec2(1.92, 1.42), vec2(2.58, 1.93), soft));
+}
+
+// A shop's tables and stools, or its counter, cut out flat in a plane inside the room.
+float fittings(vec2 p, bool isCafe, float soft) {
+  if (!isCafe) return max(inside(p, vec2(-1.1, -1), vec2(.9, .95), soft), inside(p, vec2(.3, 0), vec2(.7, 1.25), soft));
+  p.x = abs(fract(p.x / 1.9) - .5) * 1.9;
+  float table = max(inside(p, vec2(-1, .86), vec2(.4, .92), soft), inside(p, vec2(-1, -1), vec2(.03, .9), soft));
+  float chair = max(inside(p, vec2(.45, .56), vec2(.8, .61), soft), inside(p, vec2(.76, -1), vec2(.81, 1.08), soft));
+  return max(max(table, chair), inside(p, vec2(-1, .9), vec2(.04, 1.12), soft));
 }
 
 vec3 roomBehind(vec3 ray, vec3 normal, vec2 size, float phase, bool isShop, float pixel) {
   vec3 right = vec3(normal.z, 0, -normal.x);
   vec3 way = vec3(dot(ray, right), ray.y, -dot(ray, normal));
   vec3 from = vec3((vQuad - vec2(.5, 0)) * size, 0);
-  vec3 low = vec3(-size.x * .5 - .7, -.65, 0), high = vec3(-low.x, size.y + .35, isShop ? 2.6 : 3.2);
+  vec3 low = vec3(-size.x * .5 - (isShop ? .15 : .7), -.6, 0), high = vec3(-low.x, size.y + .2, 3.2);
   vec3 reach = (mix(low, high, step(0., way)) - from) / way;
   float travel = min(reach.x, min(reach.y, reach.z));
   vec3 hit = from + way * travel;
+  float soft = pixel * .7 + .004;
 
-  vec3 bulb = vec3((fract(phase * 7.) - .5) * size.x * .6, high.y - .55, 1.3);
-  vec3 toBulb = hit - bulb;
-  vec3 color = vec3(.3 + (isShop ? 3.4 : 1.7) / (1.2 + dot(toBulb, toBulb) * .7));
+  // A shop has a row of lamps; a home has one.
+  vec3 atLamps = from + way * (1.2 / way.z);
+  float lampX = isShop ? (floor(atLamps.x / 1.5) + .5) * 1.5 : (fract(phase * 7.) - .5) * size.x * .6;
+  vec3 toBulb = hit - vec3(isShop ? clamp(hit.x, -.9, .9) : lampX, high.y - .75, 1.2);
+  bool isCafe = isShop && phase < .3;
+  vec3 paper = mix(vec3(.85), hue(phase * 11.), isShop ? .42 : .14);
   vec2 wall = vec2(travel == reach.x ? hit.z + 9. : hit.x, hit.y - low.y);
-  if (travel == reach.y) color *= way.y > 0. ? vec3(.95) : vec3(.5, .38, .28);
-  else if (isShop) color *= shelves(wall, phase, pixel + .004);
-  else {
-    float shift = fract(wall.x * .3 + phase * 13.) / .3;
-    float furniture = max(inside(vec2(shift, wall.y), vec2(.3, -1), vec2(1.2, .9 + fract(phase * 29.) * 1.2), pixel + .01), .7 * inside(vec2(shift, wall.y), vec2(1.9, 1.4), vec2(2.6, 1.95), pixel + .01));
-    color *= (travel == reach.x ? .72 : .9) * (1. - furniture * vec3(.55, .64, .7));
+  vec3 color = isShop && !isCafe && wall.y < 2.3 ? shelves(wall, phase, soft) * 1.5 : furnished(wall, paper, phase, soft);
+  if (travel == reach.x) color *= .75;
+  if (travel == reach.y) color = way.y > 0. ? paper * (isShop ? .3 : .8) : vec3(.34, .21, .12) * (1. + .25 * sign(sin(hit.x * 7.) * sin(hit.z * 7.)) * float(isShop));
+  color *= .16 + 2.1 / (1. + dot(toBulb, toBulb) * .62);
+
+  if (1.2 / way.z < travel) {
+    vec2 lamp = atLamps.xy - vec2(lampX, high.y - .75);
+    float hangs = isShop ? 1. : step(.4, fract(phase * 3.));
+    color = mix(color, vec3(.05), hangs * inside(lamp, vec2(-.008, 0), vec2(.008, 1), soft) * min(.02 / soft, 1.));
+    color += hangs * (3. * smoothstep(.11 + soft, .11 - soft, length(lamp)) + .4 / (1. + dot(lamp, lamp) * 30.));
+    if (isShop) color = mix(color, vec3(.1, .05, .025), fittings(atLamps.xy - vec2(0, low.y), isCafe, soft));
   }
-  vec3 nearest = bulb - from - way * max(dot(bulb - from, way), 0.);
-  color += 1.6 * smoothstep(.17 + pixel, .11, length(nearest)) * step(.3, fract(phase * 3.));
   if (isShop) return color;
 
   // Curtains at the sides, or a blind part of the way down.
   float dressing = fract(phase * 17.);
-  vec2 soft = pixel / size;
-  float curtain = dressing < .45 ? smoothstep(-soft.x, soft.x, abs(vQuad.x - .5) - .14 - dressing * .45) : 0.;
-  float blind = dressing > .72 ? smoothstep(-soft.y, soft.y, vQuad.y - (dressing - .62) * 2.) : 0.;
+  vec2 edge = soft / size;
+  float curtain = dressing < .45 ? smoothstep(-edge.x, edge.x, abs(vQuad.x - .5) - .14 - dressing * .45) : 0.;
+  float blind = dressing > .72 ? smoothstep(-edge.y, edge.y, vQuad.y - (dressing - .62) * 2.) : 0.;
   float folds = sin(vQuad.x * size.x * 42.) * max(1. - pixel * 14., 0.);
-  color = mix(color, vec3(.66, .48, .34) * (1. + .14 * folds), curtain * .92);
-  return mix(color, vec3(.8, .7, .55), blind * .94);
+  color = mix(color * 1.25, vec3(.62, .42, .28) * (1. + .16 * folds) * (.6 + .6 * vQuad.y), curtain * .92);
+  return mix(color, vec3(.85, .72, .52), blind * .94);
 }
 
 // How much of a clock face is ink: its ring, its hours and its hands. Beyond the ring it is all ink.

@@ -6,7 +6,7 @@ float starAt(vec3 ray, float pixel) {
   vec2 square = floor(p);
   float size = hash(square + 7.);
   float away = length(p - square - .2 - .6 * vec2(hash(square), hash(square + 31.))) / (pixel * 46.);
-  return step(.6, size) * pow(size, 9.) * smoothstep(1.2, .1, away) * (.8 + .2 * sin(TIME * 2. + size * 500.));
+  return step(.72, size) * pow(size, 14.) * smoothstep(1., .1, away) * NIGHT * .7 * (.8 + .2 * sin(TIME * 2. + size * 500.));
 }
 
 void main() {
@@ -19,7 +19,7 @@ void main() {
     if (fog < 1.) color = mix(waterAt(offset, toLinear(vec3(.141, .259, .302)), vec3(0)), color, fog);
   } else {
     float clear = (1. - OVERCAST) * smoothstep(.02, .22, ray.y);
-    vec2 p = ray.xz / (ray.y + .14) * vec2(.9, 2.1) + TIME * .006;
+    vec2 p = ray.xz / (ray.y + .14) * vec2(1.7, 1.15) + TIME * .006;
     float cloud = smoothstep(.56 - OVERCAST * .3, .9, noise(p) * .62 + noise(p * 2.7) * .26 + noise(p * 7.) * .12) * smoothstep(.02, .2, ray.y);
 
     float fromMoon = length(ray - MOON);
