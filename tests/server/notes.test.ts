@@ -104,6 +104,14 @@ onEachEngine((serve) => {
     expect(chunks).toEqual([['north-west'], ['east'], ['inside'], []]);
   });
 
+  test('reads that arrive together each get their own chunk', async () => {
+    const { visitor, anyone } = await serve();
+    for (const x of [0, 16, 16]) await visitor().leave('here', at(x, 0));
+    const paths = ['notes?chunk=0,0', '/api/cities/nowhere/notes?chunk=0,0', 'notes?chunk=1,0', 'notes?chunk=0,1'];
+    const answers = await times(100, async (index) => (await anyone.get(paths[index % 4])).revision);
+    expect(answers).toEqual(answers.map((_, index) => [1, undefined, 2, 0][index % 4]));
+  });
+
   test('notes belong to one city', async () => {
     const { visitor, operator } = await serve();
     await operator.send('PUT', '/api/cities/other', fileOf());

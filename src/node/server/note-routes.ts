@@ -1,7 +1,8 @@
 import { type Context, Hono } from 'hono';
 import type { Changes, ChunkPage, NoteDraft } from '../../notes/api.ts';
 import { type NoteChunk, noteChunkName } from '../../notes/chunks.ts';
-import { chunkRevisionReader, revisionsAround } from '../storage/chunks.ts';
+import { chunkRevisionReader } from '../storage/chunk-revisions.ts';
+import { revisionsAround } from '../storage/chunks.ts';
 import { findCity, noSuchCity } from '../storage/cities.ts';
 import { anchor, fields, matching, noteText, uuid } from '../storage/fields.ts';
 import { reportNote } from '../storage/moderation.ts';

@@ -63,18 +63,3 @@ export async function revisionsAround(queries: Queries, city: string, { x, z }: 
     .execute();
   return Object.fromEntries(chunks.map((row) => [noteChunkName({ x: row.chunk_x, z: row.chunk_z }), row.revision]));
 }
-
-/** Every chunk read asks this, so its SQL is built once. It answers 0 for an empty chunk, and nothing for no city. */
-export function chunkRevisionReader(queries: Queries) {
-  const compiled = queries
-    .selectFrom('cities')
-    .leftJoin('chunks', (join) => join.onRef('city', '=', 'name').on('chunk_x', '=', 0).on('chunk_z', '=', 0))
-    .select('chunks.revision')
-    .where('name', '=', '')
-    .compile();
-  return async (city: string, { x, z }: NoteChunk): Promise<number | undefined> => {
-    const [row] = (await queries.executeQuery<{ revision: number | null }>({ ...compiled, parameters: [x, z, city] }))
-      .rows;
-    return row && (row.revision ?? 0);
-  };
-}

@@ -1,7 +1,7 @@
 // Readers for what arrives from outside: a request's body, or a line of a backup.
 import { MAX_COORDINATE } from '../../city/grid.ts';
 import { Refusal } from '../../city/refusal.ts';
-import { object, type Reader } from '../../formats/json.ts';
+import { object, type Reader, reader } from '../../formats/json.ts';
 import type { Switches } from '../../notes/api.ts';
 import { cityNameProblem } from '../../notes/city-name.ts';
 import { type Anchor, SPOT_NAME } from '../../notes/note.ts';
@@ -9,27 +9,20 @@ import { noteTextProblem } from '../../notes/text.ts';
 
 export const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 
-function expecting<T>(expected: string, fits: (value: unknown) => boolean): Reader<T> {
-  return (value, path) => {
-    if (fits(value)) return value as T;
-    throw new Refusal(value === undefined ? `${path} is missing.` : `${path} must be ${expected}.`);
-  };
-}
-
 export const matching = (pattern: RegExp, expected: string) =>
-  expecting<string>(expected, (value) => typeof value === 'string' && pattern.test(value));
+  reader<string>(expected, (value) => typeof value === 'string' && pattern.test(value));
 
 export const oneOf = <T>(options: readonly T[]) =>
-  expecting<T>(`one of ${options.map(String).join(', ')}`, (value) => options.includes(value as T));
+  reader<T>(`one of ${options.map(String).join(', ')}`, (value) => options.includes(value as T));
 
 export const whole = (min: number, max = Number.MAX_SAFE_INTEGER) =>
-  expecting<number>(
+  reader<number>(
     `a whole number from ${min}${max === Number.MAX_SAFE_INTEGER ? ' up' : ` to ${max}`}`,
     (value) => typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max,
   );
 
-export const flag = expecting<boolean>('true or false', (value) => typeof value === 'boolean');
-export const anyText = expecting<string>('text', (value) => typeof value === 'string');
+export const flag = reader<boolean>('true or false', (value) => typeof value === 'boolean');
+export const anyText = reader<string>('text', (value) => typeof value === 'string');
 
 export function optional<T>(read: Reader<T>): Reader<T | undefined> {
   return (value, path) => (value === undefined ? undefined : read(value, path));
@@ -68,7 +61,7 @@ const signless =
     read(value, path) + 0;
 const cell = signless(whole(-MAX_COORDINATE, MAX_COORDINATE));
 const share = signless(
-  expecting('a number from 0 to 1', (value) => typeof value === 'number' && value >= 0 && value <= 1),
+  reader('a number from 0 to 1', (value) => typeof value === 'number' && value >= 0 && value <= 1),
 );
 const spot = matching(SPOT_NAME, "a spot's name, such as ground or wall:north:0:1");
 
