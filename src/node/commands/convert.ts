@@ -1,17 +1,60 @@
-import type { Command } from 'commander';
+import { writeFile } from 'node:fs/promises';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { City } from '../../city/city.ts';
+import type { Bounds } from '../../city/grid.ts';
 import { quote, Refusal } from '../../city/refusal.ts';
-import { writeWhole } from '../files.ts';
+import type { GlbOptions } from '../../formats/glb/export.ts';
+import type { Registry } from '../../kit/registry.ts';
+import { onFile, writeWhole } from '../files.ts';
 import { withModsOption } from '../mods/option.ts';
+import { writeBeside } from '../write-beside.ts';
 
-async function convert(input: string, out: string, { mods }: { mods?: string }): Promise<void> {
-  if (!/\.(json|txt)$/i.test(out)) throw new Refusal(`${quote(out)} must end in .city.json or .plan.txt.`);
+const EXAMPLES = `
+Examples:
+  citykit convert place.osm place.city.json
+  citykit convert town.city.json town.glb
+  citykit convert town.city.json centre.glb --area 48,48,32,32 --detail far`;
+
+function readArea(given: string): Bounds {
+  const [, x, z, width, height] = /^(-?\d+),(-?\d+),(\d+)[,x](\d+)$/.exec(given.replaceAll(' ', ''))?.map(Number) ?? [];
+  if (width > 0 && height > 0) return { x, z, width, height };
+  throw new InvalidArgumentError('It must be X,Z,WIDTH,HEIGHT in cells, such as 48,48,32,32.');
+}
+
+async function writeModel(out: string, city: City, registry: Registry, options: GlbOptions): Promise<void> {
+  const [{ exportGlb }, { describeFault }, { warn }, { withProgress }] = await Promise.all([
+    import('../../formats/glb/export.ts'),
+    import('../../kit/builder.ts'),
+    import('../mods/load.ts'),
+    import('../progress.ts'),
+  ]);
+  const { parts, faults } = await withProgress('Building', (onProgress) =>
+    onFile(out, () => exportGlb(city, registry, { ...options, onProgress })),
+  );
+  warn(faults.map(describeFault));
+  await withProgress('Writing', (advance) => {
+    function* counted() {
+      for (const [index, part] of parts.entries()) {
+        advance(index / parts.length);
+        yield part;
+      }
+    }
+    return writeBeside(out, (draft) => writeFile(draft, counted(), { flush: true }));
+  });
+}
+
+async function convert(input: string, out: string, { mods, ...model }: GlbOptions & { mods?: string }): Promise<void> {
+  const format = /\.(json|txt|glb)$/i.exec(out)?.[1].toLowerCase();
+  if (!format) throw new Refusal(`${quote(out)} must end in .city.json, .plan.txt or .glb.`);
+  if (format !== 'glb' && (model.area || model.detail)) throw new Refusal('--area and --detail are for a .glb alone.');
   const [{ openWithMods }, { writeCityFile }, { writePlan }] = await Promise.all([
     import('../mods/open.ts'),
     import('../../formats/write-city-file.ts'),
     import('../../formats/plan.ts'),
   ]);
-  const { city } = await openWithMods(input, mods);
-  await writeWhole(out, /\.txt$/i.test(out) ? writePlan(city) : writeCityFile(city));
+  const { city, registry } = await openWithMods(input, mods);
+  if (format === 'glb') await writeModel(out, city, registry, model);
+  else await writeWhole(out, format === 'txt' ? writePlan(city) : writeCityFile(city));
   console.log(out);
 }
 
@@ -19,7 +62,11 @@ export default function addConvert(program: Command): void {
   withModsOption(program.command('convert'))
     .description("Turn a city into another format, and print the new file's path.")
     .argument('<in>', 'a .city.json, .plan.txt or .osm file')
-    .argument('<out>', 'the .city.json or .plan.txt to write')
-    .addHelpText('after', '\nExample:\n  citykit convert place.osm place.city.json')
+    .argument('<out>', 'the .city.json, .plan.txt or .glb to write')
+    .option('--area <x,z,width,height>', 'for a .glb: these cells alone, from their north-west one', readArea)
+    .addOption(
+      new Option('--detail <level>', 'for a .glb: far is much smaller, near the default').choices(['near', 'far']),
+    )
+    .addHelpText('after', EXAMPLES)
     .action(convert);
 }

@@ -1,0 +1,54 @@
+import { zlibSync } from 'fflate';
+
+/** With six bits a channel there are 512² colours, so the texture cannot fill up. */
+const SIDE = 512;
+const LEVELS = 63;
+const ROW_BYTES = 1 + SIDE * 3;
+const EIGHT_BIT_RGB = [8, 2, 0, 0, 0];
+const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
+
+const bigEndian = (value: number) => [value >>> 24, (value >>> 16) & 255, (value >>> 8) & 255, value & 255];
+
+function chunk(type: string, data: Uint8Array): Uint8Array[] {
+  const name = new TextEncoder().encode(type);
+  let crc = -1;
+  for (const byte of [...name, ...data]) {
+    crc ^= byte;
+    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  }
+  return [Uint8Array.from(bigEndian(data.length)), name, data, Uint8Array.from(bigEndian(~crc))];
+}
+
+const centreOf = (texel: number) => Math.round(((texel + 0.5) / SIDE) * 0xffff);
+
+/** glTF does not tint emission by vertex colour, so each lit face points at a texel of its own colour. */
+export class GlowTexture {
+  /** Texture coordinates, as two 16-bit halves, by colour. */
+  private readonly places = new Map<number, number>();
+  private readonly scanlines = new Uint8Array(SIDE * ROW_BYTES);
+
+  /** Takes sRGB channels from 0 to 1. */
+  placeOf(channels: readonly number[]): number {
+    const levels = channels.map((channel) => Math.round(channel * LEVELS));
+    const color = (levels[0] << 12) | (levels[1] << 6) | levels[2];
+    let place = this.places.get(color);
+    if (place === undefined) {
+      const column = this.places.size % SIDE;
+      const row = Math.floor(this.places.size / SIDE);
+      const bytes = levels.map((level) => Math.round((level * 255) / LEVELS));
+      this.scanlines.set(bytes, row * ROW_BYTES + 1 + column * 3);
+      place = centreOf(column) | (centreOf(row) << 16);
+      this.places.set(color, place);
+    }
+    return place;
+  }
+
+  toPng(): Uint8Array[] {
+    return [
+      SIGNATURE,
+      ...chunk('IHDR', Uint8Array.from([...bigEndian(SIDE), ...bigEndian(SIDE), ...EIGHT_BIT_RGB])),
+      ...chunk('IDAT', zlibSync(this.scanlines)),
+      ...chunk('IEND', new Uint8Array()),
+    ];
+  }
+}
