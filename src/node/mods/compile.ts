@@ -12,19 +12,18 @@ export interface Compiled {
 
 const SHARED = ['citykit/kit', 'citykit/modules'];
 
+const share = (path: string) => ({ path, external: true });
+const refuse = (path: string) => ({ errors: [{ text: `A mod imports ${SHARED.join(' or ')}, not ${path}` }] });
+
 /** Leaves CityKit out of the bundle, also where a checkout's module names the kit by its path. */
 const shareKit: Plugin = {
   name: 'share-kit',
   setup(bundler) {
-    bundler.onResolve({ filter: /^(\.\.\/)+(src\/)?kit\/index(\.[jt]s)?$/ }, () => ({
-      path: 'citykit/kit',
-      external: true,
-    }));
-    bundler.onResolve({ filter: /^citykit(\/|$)/ }, ({ path }) =>
-      SHARED.includes(path)
-        ? { path, external: true }
-        : { errors: [{ text: `A mod imports ${SHARED.join(' or ')}, not ${path}` }] },
-    );
+    bundler.onResolve({ filter: /^citykit(\/|$)/ }, ({ path }) => (SHARED.includes(path) ? share(path) : refuse(path)));
+    bundler.onResolve({ filter: /^\.\.?\/(.*\/)?kit\// }, ({ path, resolveDir }) => {
+      const [, file] = /[\\/]src[\\/]kit[\\/](\w+)/.exec(resolve(resolveDir, path)) ?? [];
+      if (file) return file === 'index' ? share('citykit/kit') : refuse(path);
+    });
   },
 };
 

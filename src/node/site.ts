@@ -1,0 +1,69 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdir, readFile, rm } from 'node:fs/promises';
+import { dirname, join, relative, sep } from 'node:path';
+import { Refusal } from '../city/refusal.ts';
+import { writeCityFile } from '../formats/write-city-file.ts';
+import { announce, MANIFEST_FILE } from '../mods/manifest.ts';
+import { onFile, writeWhole } from './files.ts';
+import { manifestOf } from './mods/load.ts';
+import { openWithMods } from './mods/open.ts';
+import { withProgress } from './progress.ts';
+
+/** Lists what was written, so that the next run removes its own old files and nobody else's. */
+const RECORD = '.citykit-site';
+const PAGE = 'index.html';
+
+export interface SiteOptions {
+  cityPath: string;
+  pagesFolder: string;
+  out: string;
+  mods?: string;
+}
+
+/** With forward slashes on every system. */
+function filesIn(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(folder, join(entry.parentPath, entry.name)).replaceAll(sep, '/'));
+}
+
+/** The files of an earlier site in this folder. Hidden files, such as a repository's, do not count as contents. */
+function earlierFiles(out: string): string[] {
+  if (existsSync(join(out, RECORD))) {
+    const recorded = new Set(readFileSync(join(out, RECORD), 'utf8').split('\n'));
+    return filesIn(out).filter((file) => recorded.has(file));
+  }
+  if (!existsSync(out) || readdirSync(out).every((name) => name.startsWith('.'))) return [];
+  throw new Refusal('The folder holds files that are not a CityKit site. Name a new or empty folder.');
+}
+
+export async function writeSite({ cityPath, pagesFolder, out, mods: modsFolder }: SiteOptions): Promise<void> {
+  const earlier = await onFile(out, () => earlierFiles(out));
+  const { city, mods } = await openWithMods(cityPath, modsFolder);
+  const page = await onFile(join(pagesFolder, PAGE), () => readFile(join(pagesFolder, PAGE), 'utf8'));
+
+  // Each file comes after those that it names, so a site that is being replaced works throughout.
+  const files = new Map<string, string | Uint8Array>();
+  for (const file of filesIn(pagesFolder)) if (file !== PAGE) files.set(file, await readFile(join(pagesFolder, file)));
+  for (const { url, code } of mods) if (url && code) files.set(url, code);
+  if (mods.length > 0) files.set(MANIFEST_FILE, manifestOf(mods));
+  // Without this file, GitHub Pages leaves out those whose names start with an underscore.
+  files.set('.nojekyll', '');
+  files.set('api/cities/main', writeCityFile(city));
+  files.set(PAGE, mods.length > 0 ? announce(page, 'static') : page);
+
+  const write = async (file: string, contents: string | Uint8Array) => {
+    await onFile(out, () => mkdir(dirname(join(out, file)), { recursive: true }));
+    await writeWhole(join(out, file), contents);
+  };
+  const stale = earlier.filter((file) => !files.has(file));
+  await write(RECORD, [...files.keys(), ...stale].join('\n'));
+  await withProgress('Writing', async (advance) => {
+    for (const [index, [file, contents]] of [...files].entries()) {
+      await write(file, contents);
+      advance(index / files.size);
+    }
+  });
+  await onFile(out, () => Promise.all(stale.map((file) => rm(join(out, file)))));
+  await write(RECORD, [...files.keys()].join('\n'));
+}
