@@ -31,11 +31,15 @@ export class Actions extends EventTarget {
         return;
       // On Dvorak, the key that moves right says E.
       if (mode() === 'walk' && /^Key[WASD]$/.test(event.code) && !name.startsWith('Ctrl+')) return;
-      const action = this.all.find((each) => each.key === name && (each.mode ?? mode()) === mode());
+      const action = this.inMode(mode()).find((each) => each.key === name);
       if (!action) return;
       event.preventDefault();
       action.run();
     });
+  }
+
+  inMode(mode: 'walk' | 'paint'): Action[] {
+    return this.all.filter((action) => (action.mode ?? mode) === mode);
   }
 
   /** Fires `change`. */

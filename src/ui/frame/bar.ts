@@ -1,3 +1,4 @@
+import type { World } from '../../components/world.ts';
 import type { Action } from '../actions.ts';
 import { el } from '../dom.ts';
 import type { Game } from '../game.ts';
@@ -17,7 +18,8 @@ const ICONS: Record<string, IconName> = {
 };
 const rank = ({ key }: Action) => Object.keys(ICONS).indexOf(key);
 
-function symbolOf({ key, mode }: Action, sound: boolean): Node | string {
+/** What stands for an action in the bar. */
+export function symbolOf({ key }: Action, mode: World['mode'], sound = true): Node | string {
   if (key === 'P' && mode === 'paint') return icon('walk');
   if (key === 'V' && !sound) return icon('muted');
   return key in ICONS ? icon(ICONS[key]) : key;
@@ -35,11 +37,11 @@ export function addBar({ world, overlay, actions }: Game, settings: Settings): (
       el('button', { className: 'icon', ariaLabel: label, ariaKeyShortcuts: key, onclick: () => action.run() });
     buttons.set(action, button);
     const tip = el('span', { className: 'tip panel' }, label, el('kbd', {}, key));
-    button.replaceChildren(symbolOf({ ...action, mode: world.mode }, settings.values.sound), tip);
+    button.replaceChildren(symbolOf(action, world.mode, settings.values.sound), tip);
     return button;
   };
   const redraw = () => {
-    const shown = actions.all.filter(({ inBar, mode = world.mode }) => inBar && mode === world.mode);
+    const shown = actions.inMode(world.mode).filter(({ inBar }) => inBar);
     const wanted = shown.sort((a, b) => rank(a) - rank(b)).map(buttonFor);
     // Putting a button back in its place would take the keyboard's focus from it.
     const same = wanted.length === bar.children.length && wanted.every((button, at) => bar.children[at] === button);

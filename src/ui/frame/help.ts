@@ -1,5 +1,6 @@
 import { el } from '../dom.ts';
 import type { Game } from '../game.ts';
+import { symbolOf } from './bar.ts';
 import { keysAt, keysOf, walkKeys } from './key-names.ts';
 import { sheet, showSheet } from './sheet.ts';
 
@@ -49,16 +50,16 @@ function section(title: string, lines: Line[]): HTMLElement {
 /** Lists every action of the present mode, and how to move in it. */
 export function showHelp({ world, overlay, actions }: Game): void {
   const touch = document.body.classList.contains('touch');
-  const keys = actions.all
-    .filter(({ mode = world.mode }) => mode === world.mode)
-    .map(({ label, key }): Line => [label, ...keysOf(key)]);
+  const present = actions.inMode(world.mode);
+  const keys = present.map(({ label, key }): Line => [label, ...keysOf(key)]);
+  const buttons = present.filter(({ inBar }) => inBar).map((each): Line => [each.label, symbolOf(each, world.mode)]);
   const dialog = sheet(
     'Help',
     el(
       'div',
       { className: 'help' },
       world.mode === 'walk' ? section('Walking', walkingLines(touch)) : section('Painting', paintingLines(touch)),
-      section('Keys', keys),
+      touch ? section('Buttons', buttons) : section('Keys', keys),
     ),
     el(
       'footer',

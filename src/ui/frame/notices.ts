@@ -24,7 +24,11 @@ function describeMissing({ city, survey }: World): string | undefined {
 /** Returns the system that tells what there is to know about the open city: its credit, its emptiness and its faults. */
 export function addNotices({ overlay, actions, say }: Game): System {
   const credit = el('small', { className: 'credit', hidden: true });
-  const paint = () => actions.all.find(({ key, mode }) => key === 'P' && mode !== 'paint')?.run();
+  const paint = () =>
+    actions
+      .inMode('walk')
+      .find(({ key }) => key === 'P')
+      ?.run();
   const empty = el(
     'div',
     { className: 'empty-city', hidden: true },
