@@ -26,7 +26,9 @@ function everyPair(points: number) {
 /** A process of its own, so that its peak of memory is the poster's alone. */
 function printed(what: string): { time: number; megabytes: number } {
   const script = fileURLToPath(new URL('../print-poster.ts', import.meta.url));
-  return JSON.parse(execFileSync(process.execPath, ['--import', 'tsx', script, what, `${seed}`], { encoding: 'utf8' }));
+  return JSON.parse(
+    execFileSync(process.execPath, [...process.execArgv, script, what, `${seed}`], { encoding: 'utf8' }),
+  );
 }
 
 export default async function* (): AsyncIterable<Row> {

@@ -1,3 +1,4 @@
+import { messageOf } from '../city/refusal.ts';
 import type { Game } from '../ui/game.ts';
 
 export function start(game: Game): void {
@@ -6,8 +7,8 @@ export function start(game: Game): void {
       const { openMap } = await import('../ui/map/map.ts');
       // The key may have been pressed again while the map was loading.
       if (!document.querySelector('dialog:modal')) openMap(game);
-    } catch {
-      game.say('The map could not be loaded. Check the connection, and try again.');
+    } catch (error) {
+      game.say(`The map could not be opened: ${messageOf(error)}`);
     }
   }
   game.actions.add({ key: 'M', label: 'Map', mode: 'walk', inBar: true, run });

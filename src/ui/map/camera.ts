@@ -2,7 +2,7 @@ import { clamp } from '../../city/math.ts';
 import type { Box } from '../../metropolis/poster/drawing.ts';
 
 /** The closest view, in CSS pixels a cell. */
-const CLOSEST = 48;
+const CLOSEST = 96;
 /** How much room the whole city leaves round it. */
 const BREATHING = 1.12;
 

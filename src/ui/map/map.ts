@@ -15,7 +15,7 @@ import './map.css';
 type PaletteName = keyof typeof PALETTES;
 
 /** A larger city opens on the player's part of it, this many cells across. */
-const OPENING_CELLS = 160;
+const OPENING_CELLS = 256;
 const ZOOM_STEP = 1.6;
 const PAN_PIXELS = 80;
 

@@ -17,8 +17,9 @@ const LAMP = '#ffc170';
 const NIGHT = '#0d1322';
 /** In CSS pixels. */
 const NOTE_RADIUS = 4.5;
-const HALO_RADIUS = 19;
-const ARROW = new Path2D('M0 -12 9 10 0 5 -9 10Z');
+const HALO_RADIUS = 15;
+const OUTLINE_WIDTH = 1.5;
+const ARROW = new Path2D('M0 -11 7 8 0 4 -7 8Z');
 
 /** Paints a map on a canvas, quickly at any size of city. */
 export class MapSheet {
@@ -78,25 +79,16 @@ export class MapSheet {
       shape();
       pen.restore();
     };
-    const { player, notes } = this.markers();
-    pen.fillStyle = LAMP;
-    pen.strokeStyle = NIGHT;
-    pen.lineWidth = 1.5;
-    for (const note of notes) {
-      mark(note.x, note.y, 0, () => {
-        pen.arc(0, 0, NOTE_RADIUS, 0, 2 * Math.PI);
-        pen.fill();
-        pen.stroke();
-      });
-    }
-    mark(player.x, player.y, player.heading, () => {
-      pen.arc(0, 0, HALO_RADIUS, 0, 2 * Math.PI);
-      pen.fillStyle = `${NIGHT}d0`;
-      pen.strokeStyle = 'white';
+    const disc = (radius: number, fill: string, outline: string) => () => {
+      pen.arc(0, 0, radius, 0, 2 * Math.PI);
+      Object.assign(pen, { fillStyle: fill, strokeStyle: outline, lineWidth: OUTLINE_WIDTH });
       pen.fill();
       pen.stroke();
-      pen.fillStyle = LAMP;
-      pen.fill(ARROW);
-    });
+    };
+    const { player, notes } = this.markers();
+    mark(player.x, player.y, 0, disc(HALO_RADIUS, `${NIGHT}d0`, 'white'));
+    for (const note of notes) mark(note.x, note.y, 0, disc(NOTE_RADIUS, LAMP, NIGHT));
+    pen.fillStyle = LAMP;
+    mark(player.x, player.y, player.heading, () => pen.fill(ARROW));
   }
 }
