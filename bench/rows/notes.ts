@@ -1,12 +1,10 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import alea from 'alea';
 import { sql } from 'kysely';
 import pg from 'pg';
-import { BUILDING, createCity, ROAD } from '../../src/city/city.ts';
-import { forEachCell, indexOf, packCell } from '../../src/city/grid.ts';
 import { writeCityFile } from '../../src/formats/write-city-file.ts';
+import { growCity } from '../../src/metropolis/layout/grow-city.ts';
 import { refileNotes } from '../../src/node/storage/chunks.ts';
 import { closeDatabase } from '../../src/node/storage/connections.ts';
 import { openDatabase } from '../../src/node/storage/open.ts';
@@ -28,17 +26,8 @@ const BARE_SERVER = `
   const app = new (require('hono').Hono)().get('/', (c) => c.json({ ok: true }));
   require('@hono/node-server').serve({ fetch: app.fetch, port: 0, hostname: '127.0.0.1' }, ({ port }) => console.log('' + port));`;
 
+const grown = (side: number) => growCity({ seed: `${seed}`, size: `${side}` });
 const perSecond = (rate: number) => `${Math.round(rate).toLocaleString('en')} a second`;
-
-/** Every building is of its own variant, which compresses far worse than a grown city. */
-function largestCity(side = SIDE) {
-  const [city, random] = [createCity(side, side), alea(seed)];
-  forEachCell(city.grid, (x, z) => {
-    const isStreet = x % 6 === 0 || z % 6 === 0;
-    city.grid.cells[indexOf(city.grid, x, z)] = isStreet ? ROAD : packCell(BUILDING, 0, random.uint32() & 0xffff);
-  });
-  return city;
-}
 
 async function fill(storage) {
   const database = await openDatabase(storage);
@@ -61,7 +50,7 @@ async function fill(storage) {
 }
 
 async function* measure(engine: string, barePort: number, database?: string): AsyncGenerator<Row> {
-  const city = largestCity();
+  const city = grown(SIDE);
   const args = ['--limit-scale', '100000', ...(database ? ['--database', database] : [])];
   const server = await startServer({ city, args });
   async function send(method: string, path: string, secret: string, body?: string) {
@@ -140,7 +129,7 @@ async function* measure(engine: string, barePort: number, database?: string): As
       measure: `${engine}: publishing a 1024² city (${(file.length / 1e6).toFixed(1)} MB)`,
       ours: ms(publishing),
     };
-    const smaller = writeCityFile(largestCity(SIDE - 64));
+    const smaller = writeCityFile(grown(SIDE - 64));
     const preview = await time(() => send('POST', '/preview', server.token, smaller));
     const shrinking = await time(() => send('PUT', '', server.token, smaller));
     yield {

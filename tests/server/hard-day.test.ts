@@ -10,6 +10,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../support/command.ts';
 import {
   at,
+  BEHIND_A_PROXY,
   clientOf,
   fileOf,
   newStorage,
@@ -23,6 +24,8 @@ import {
 
 const RETRY_MS = 20;
 const MOST_NOTES = 20_000;
+/** A proxy lets each visitor have a network of their own, so that their writes meet in the database. */
+const FLAGS = [...UNLIMITED, ...BEHIND_A_PROXY];
 const isRoot = process.getuid?.() === 0;
 const has = (program) => spawnSync(program, ['--version']).status === 0;
 
@@ -35,7 +38,9 @@ function mixedLoad(servers) {
   let sent = 0;
   async function insist(secret, act) {
     while (load.running || sent < MOST_NOTES) {
-      const answer = await act(clientOf(servers[sent++ % servers.length], { secret })).catch(() => undefined);
+      const answer = await act(
+        clientOf(servers[sent++ % servers.length], { secret, from: `2001:${secret.slice(0, 4)}::1` }),
+      ).catch(() => undefined);
       if (answer?.status < 500) return answer;
       load.retries++;
       await setTimeout(RETRY_MS);
@@ -77,23 +82,23 @@ function mixedLoad(servers) {
 onEachEngine((serve, engine) => {
   test('killed three times under load, the server loses and doubles no acknowledged note', async () => {
     const storage = await newStorage(engine);
-    const servers = [await serverOn(storage, { args: UNLIMITED })];
+    const servers = [await serverOn(storage, { args: FLAGS })];
     const load = mixedLoad(servers);
     for (let kills = 0; kills < 3; kills++) {
       await load.untilMoreNotes();
       await servers[0].stop('SIGKILL');
-      servers[0] = await serverOn(storage, { args: UNLIMITED });
+      servers[0] = await serverOn(storage, { args: FLAGS });
     }
     await load.untilMoreNotes();
     await load.expectEveryNoteOnce();
   });
 
   test('notes that arrive while the city shrinks and grows all end in their own chunk', async () => {
-    const { operator, visitor, anyone } = await serve(...UNLIMITED);
+    const { operator, visitor, anyone } = await serve(...FLAGS);
     const accepted = [];
-    const writers = times(4, async () => {
+    const writers = times(4, async (lane) => {
       for (let turn = 0; turn < 40; turn++) {
-        const { status, body } = await visitor().leave(randomUUID(), at(40, 40));
+        const { status, body } = await visitor({ from: `192.0.2.${lane}` }).leave(randomUUID(), at(40, 40));
         expect(status).toBeOneOf([201, 400]);
         if (status === 201) accepted.push(body.text);
       }
@@ -131,7 +136,7 @@ test.skipIf(!POSTGRES)(
   `two servers lose and double no note while one is killed and PostgreSQL crashes${WITHOUT_POSTGRES}`,
   async () => {
     const postgres = await privatePostgres();
-    const start = () => serverOn({ data: scratchFolder(), database: postgres.url }, { args: UNLIMITED });
+    const start = () => serverOn({ data: scratchFolder(), database: postgres.url }, { args: FLAGS });
     const servers = await times(2, start);
     const load = mixedLoad(servers);
     await load.untilMoreNotes();
@@ -154,7 +159,7 @@ test.skipIf(!has('prlimit'))(
   'on a full disk notes are refused but still read, and are taken again once there is room',
   async () => {
     const launcher = ['prlimit', '--fsize=600000:unlimited'];
-    const { visitor, anyone, pid, output } = await serverOn(await newStorage('SQLite'), { launcher, args: UNLIMITED });
+    const { visitor, anyone, pid, output } = await serverOn(await newStorage('SQLite'), { launcher, args: FLAGS });
     const [author, saved] = [visitor(), []];
     let [id, answer] = [];
     do {

@@ -30,8 +30,11 @@ export function requireVisitor(c: Context): string {
   return visitor;
 }
 
-export function callerOf(c: Context, { addressKey, trustedProxies, limitScale }: Service): Caller {
+export function networkHashOf(c: Context, { addressKey, trustedProxies }: Service): string {
   const network = networkOf(getConnInfo(c).remote.address ?? '', c.req.header('X-Forwarded-For'), trustedProxies);
-  const keyedHash = createHmac('sha256', addressKey).update(network).digest('base64url').slice(0, HASH_LENGTH);
-  return { visitor: requireVisitor(c), network: keyedHash, limitScale };
+  return createHmac('sha256', addressKey).update(network).digest('base64url').slice(0, HASH_LENGTH);
+}
+
+export function callerOf(c: Context, service: Service): Caller {
+  return { visitor: requireVisitor(c), network: networkHashOf(c, service), limitScale: service.limitScale };
 }

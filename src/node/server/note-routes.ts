@@ -8,12 +8,13 @@ import { anchor, fields, matching, noteText, uuid } from '../storage/fields.ts';
 import { reportNote } from '../storage/moderation.ts';
 import { deleteNote, leaveNote, readChunk, readNote, readOwnNotes } from '../storage/notes.ts';
 import { readSwitches } from '../storage/settings.ts';
-import { callerOf, isOperator, requireVisitor, visitorOf } from './callers.ts';
+import { callerOf, isOperator, networkHashOf, requireVisitor, visitorOf } from './callers.ts';
 import { JSON_TYPE, Payload, PayloadCache } from './payload.ts';
 import { cityOf, jsonBody, numberIn, pagingOf } from './requests.ts';
 import { done, json } from './responses.ts';
 import { screen } from './screening.ts';
 import type { Service } from './service.ts';
+import { turnTaker } from './turns.ts';
 
 const CACHE_BYTES = 64 << 20;
 const MAX_RADIUS = 4;
@@ -32,6 +33,7 @@ export function noteRoutes(service: Service): Hono {
   const { read } = database;
   const chunkRevision = chunkRevisionReader(read);
   const cache = new PayloadCache(CACHE_BYTES);
+  const inTurn = turnTaker();
 
   return new Hono()
     .get('/notes', async (c) => {
@@ -62,15 +64,18 @@ export function noteRoutes(service: Service): Hono {
     .put('/notes/:id', async (c) => {
       const [caller, city, id] = [callerOf(c, service), cityOf(c, service), idOf(c)];
       const body = await jsonBody(c, draft);
-      const { note, created } = await leaveNote(database, { ...body, id, city, heldFor: screen(body.text) }, caller);
+      const screened = { ...body, id, city, heldFor: screen(body.text) };
+      const { note, created } = await inTurn(caller.network, () => leaveNote(database, screened, caller));
       return json(note, created ? 201 : 200);
     })
     .delete('/notes/:id', async (c) => {
-      await deleteNote(database, cityOf(c, service), idOf(c), isOperator(c, service) ? null : requireVisitor(c));
+      const by = isOperator(c, service) ? null : requireVisitor(c);
+      await inTurn(networkHashOf(c, service), () => deleteNote(database, cityOf(c, service), idOf(c), by));
       return done();
     })
     .post('/notes/:id/reports', async (c) => {
-      await reportNote(database, cityOf(c, service), idOf(c), callerOf(c, service));
+      const caller = callerOf(c, service);
+      await inTurn(caller.network, () => reportNote(database, cityOf(c, service), idOf(c), caller));
       return done();
     });
 }
