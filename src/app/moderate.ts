@@ -1,30 +1,35 @@
 import { messageOf } from '../city/refusal.ts';
+import { recall, remember, TOKEN } from '../editor/keeping/tab-memory.ts';
 import { moderationClient } from '../ui/moderation/client.ts';
 import { moderationDesk } from '../ui/moderation/desk.ts';
 import { signInForm } from '../ui/moderation/sign-in.ts';
+import { keepToken } from './address.ts';
 
-const TOKEN_KEY = 'citykit-token';
 const main = document.querySelector('main') as HTMLElement;
 
-function signOut(reason = ''): void {
-  sessionStorage.removeItem(TOKEN_KEY);
+function askForToken(reason = ''): void {
   main.replaceChildren(signInForm(reason, signIn));
+}
+
+function signOut(): void {
+  remember(TOKEN, undefined);
+  askForToken();
 }
 
 async function signIn(token: string): Promise<void> {
   try {
     main.replaceChildren(...(await moderationDesk(moderationClient(token), signOut)));
-    sessionStorage.setItem(TOKEN_KEY, token);
+    remember(TOKEN, token);
   } catch (error) {
-    signOut(messageOf(error));
+    askForToken(messageOf(error));
   }
 }
 
 function start(): void {
-  const token = new URLSearchParams(location.hash.slice(1)).get('token') ?? sessionStorage.getItem(TOKEN_KEY);
-  history.replaceState(null, '', location.pathname);
+  keepToken();
+  const token = recall(TOKEN);
   if (token) signIn(token);
-  else signOut();
+  else askForToken();
 }
 
 addEventListener('hashchange', start);

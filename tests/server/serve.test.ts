@@ -109,7 +109,11 @@ test('pages are compressed, cached and confined to their folder', async () => {
   writeFileSync(join(root, 'secret'), 'secret');
   writeFileSync(join(web, 'index.html'), '<script>go()</script>');
   writeFileSync(join(web, 'assets/a-123.js'), 'go();'.repeat(1000));
-  const server = serve({ fetch: new Hono().notFound(pages(web)).fetch, port: 0, hostname: '127.0.0.1' });
+  const server = serve({
+    fetch: new Hono().notFound(pages(web, (html) => html)).fetch,
+    port: 0,
+    hostname: '127.0.0.1',
+  });
   onTestFinished(() => void server.close());
   await once(server, 'listening');
   const url = `http://127.0.0.1:${server.address().port}/`;

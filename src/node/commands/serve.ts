@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { type Command, Option } from 'commander';
+import { withModsOption } from '../mods/option.ts';
 import { DEFAULT_CITY } from '../server/default-city.ts';
 import { numberFrom, withStorageOptions } from '../server/options.ts';
 
@@ -14,7 +15,7 @@ Examples:
 The operator's token is CITYKIT_TOKEN. Without it, one is made in the data folder.`;
 
 export default function addServe(program: Command): void {
-  withStorageOptions(program.command('serve'))
+  withModsOption(withStorageOptions(program.command('serve')))
     .description('Serve the game, cities and notes.')
     .argument('[city]', 'a .city.json, .plan.txt or .osm file, published under its name')
     .addOption(

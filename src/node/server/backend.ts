@@ -2,11 +2,10 @@ import { basename } from 'node:path';
 import type { Hono } from 'hono';
 import { messageOf } from '../../city/refusal.ts';
 import { writeCityFile } from '../../formats/write-city-file.ts';
-import { checkCity, createRegistry } from '../../kit/registry.ts';
-import { builtInModules } from '../../modules/index.ts';
 import { cityNameFrom } from '../../notes/city-name.ts';
 import { onFile } from '../files.ts';
 import { loadCity } from '../load-city.ts';
+import { hostMods, type ModHost } from '../mods/host.ts';
 import { publish } from '../storage/cities.ts';
 import { closeDatabase } from '../storage/connections.ts';
 import { forgetExpired } from '../storage/limits.ts';
@@ -21,6 +20,8 @@ const SAFE_TOKEN_LENGTH = 16;
 
 export interface BackendOptions extends StorageOptions {
   cityPath: string;
+  /** The folder of mods. */
+  mods?: string;
   /** Publishes the file even over a designer's revision. */
   replace?: boolean;
   trustProxy?: number;
@@ -30,6 +31,7 @@ export interface BackendOptions extends StorageOptions {
 /** All of the server but its port and its pages. */
 export interface Backend {
   app: Hono;
+  mods: ModHost;
   token: string;
   /** The file or the variable that holds the token. */
   keptIn: string;
@@ -43,9 +45,9 @@ function log(line: string): void {
 /** Reads the city, opens the database, and publishes the one in the other. */
 export async function openBackend(options: BackendOptions): Promise<Backend> {
   const { cityPath, replace, trustProxy: trustedProxies = 0, limitScale = 1 } = options;
-  const registry = createRegistry(builtInModules);
-  const { city, report } = await loadCity(cityPath);
-  await onFile(cityPath, () => checkCity(city, registry));
+  const mods = await hostMods(options.mods);
+  const { registry } = mods;
+  const { city, report } = await loadCity(cityPath, registry);
   for (const line of report) console.error(line);
 
   const { token, keptIn } = await operatorToken(options.data);
@@ -70,8 +72,10 @@ export async function openBackend(options: BackendOptions): Promise<Backend> {
   await sweep();
 
   const key = await addressKey(database.write);
+  const service = { database, mainCity, token, addressKey: key, trustedProxies, limitScale, registry, log };
   return {
-    app: createApp({ database, mainCity, token, addressKey: key, trustedProxies, limitScale, registry, log }),
+    app: createApp(service).route('/', mods.routes),
+    mods,
     token,
     keptIn,
     close() {

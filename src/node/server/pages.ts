@@ -31,22 +31,26 @@ function securityPolicy(html: string): string {
   ].join('; ');
 }
 
-async function load(folder: string, path: string): Promise<Payload> {
+/** Adds to a page what this server has to tell it. */
+type Amend = (html: string) => string;
+
+async function load(folder: string, path: string, amend: Amend): Promise<Payload> {
   const contents = await readFile(join(folder, path));
-  return new Payload(contents, getMimeType(path) ?? 'application/octet-stream', {
+  const html = path.endsWith('.html') ? amend(contents.toString()) : undefined;
+  return new Payload(html ?? contents, getMimeType(path) ?? 'application/octet-stream', {
     'Cache-Control': path.startsWith('/assets/') ? FOR_EVER : 'no-cache',
-    'Content-Security-Policy': securityPolicy(path.endsWith('.html') ? contents.toString() : ''),
+    'Content-Security-Policy': securityPolicy(html ?? ''),
     'Referrer-Policy': 'no-referrer',
   });
 }
 
 /** Serves the built pages, at any address that the API does not take. Each file is read and compressed once, and again only when it changes. */
-export function pages(folder: string): NotFoundHandler {
+export function pages(folder: string, amend: Amend): NotFoundHandler {
   const cache = new PayloadCache(CACHE_BYTES);
   return async (c) => {
     const path = c.req.path === '/' ? '/index.html' : c.req.path;
     const file = PLAIN_PATH.test(path) ? await stat(join(folder, path)).catch(() => undefined) : undefined;
     if (!file?.isFile() || !['GET', 'HEAD'].includes(c.req.method)) return nothingHere();
-    return (await cache.get(path, `${file.mtimeMs} ${file.size}`, () => load(folder, path))).answer(c);
+    return (await cache.get(path, `${file.mtimeMs} ${file.size}`, () => load(folder, path, amend))).answer(c);
   };
 }

@@ -49,7 +49,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   await listen(server, options);
   const opening = openBackend(options).then((backend) => {
-    backend.app.notFound(pages(options.pagesFolder));
+    backend.app.notFound(pages(options.pagesFolder, backend.mods.announce));
     return backend;
   });
   server.on(
@@ -63,6 +63,8 @@ export async function serve(options: ServeOptions): Promise<void> {
   const stopping = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
   console.log(describeLinks(server.address() as AddressInfo, backend, process.stdout.isTTY));
   await stopping;
+  // Its event streams would otherwise hold the server open.
+  backend.mods.close();
   await drain(server);
   await backend.close();
   console.error('Stopped.');

@@ -9,8 +9,8 @@ import { prepareDataFolder, TOKEN_FILE } from '../storage/data-folder.ts';
 const OWNER_ONLY = 0o600;
 
 function checked(token: string, what: string): string {
-  if (/^[!-~]([ -~]*[!-~])?$/.test(token)) return token;
-  throw new Refusal(`${what} must be one line of plain ASCII, so that it fits in an HTTP header.`);
+  if (/^[!-~]+$/.test(token)) return token;
+  throw new Refusal(`${what} must be plain ASCII without spaces, so that it fits in an HTTP header.`);
 }
 
 /** Linked into place, so that servers which start together all read the same whole token. */

@@ -87,7 +87,7 @@ export async function moderationDesk(client: ModerationClient, signOut: () => vo
       el('h1', {}, 'Moderation'),
       el('a', { href: './' }, 'Walk the city'),
       el('button', { onclick: () => attempt(load) }, 'Refresh'),
-      el('button', { onclick: () => signOut() }, 'Sign out'),
+      el('button', { onclick: signOut }, 'Sign out'),
     ),
     switchesPanel(switches, (change) => attempt(() => client.flip(change))),
     filters.element,
