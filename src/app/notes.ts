@@ -1,3 +1,85 @@
+import { createNotes, notePlaces, pileOn, restOf, type ShownNote } from '../components/notes.ts';
+import { anchorUnder, gazeOf, noteUnder } from '../components/notes-aim.ts';
+import { visitNote } from '../components/notes-visit.ts';
+import { rayThrough } from '../editor/picking.ts';
+import type { Anchor } from '../notes/note.ts';
+import { unit } from '../notes/resolve-spot.ts';
+import { noteSystems } from '../systems/notes.ts';
 import type { Game } from '../ui/game.ts';
+import { addGlance } from '../ui/notes/glance.ts';
+import { followLinks } from '../ui/notes/link.ts';
+import { showList } from '../ui/notes/list.ts';
+import { Post } from '../ui/notes/post.ts';
+import { showReader } from '../ui/notes/reader.ts';
+import { showWriter } from '../ui/notes/writer.ts';
+import '../ui/notes/notes.css';
 
-export function start(_game: Game): void {}
+const UNPUBLISHED = 'Notes need publishing: they belong to a city on a server, and this one is not on one.';
+/** With nothing in reach, the player looks down by these degrees in turn, to drop the note at their feet. */
+const DOWNWARD = [-30, -50, -75];
+/** A tap within this many metres of a note picks it up. */
+const FINGER = 0.22;
+
+export function start(game: Game): void {
+  const { world, canvas, actions } = game;
+  const notes = createNotes();
+  const post = new Post(game, notes);
+
+  function goTo(note: ShownNote): void {
+    post.book?.visit(note);
+    if (!visitNote(world, notes, note)) showReader(game, post, [note], 0);
+  }
+
+  function list(): void {
+    if (post.book) showList(game, post, post.book, goTo);
+    else game.say(UNPUBLISHED);
+  }
+
+  function pickUp(entity = notes.inView): void {
+    const rest = entity === undefined ? undefined : restOf(world, notes, entity);
+    const pile = rest ? pileOn(notes, rest) : [];
+    const papers = pile.map((each) => notes.Note.value[each]);
+    if (rest) showReader(game, post, papers, pile.indexOf(entity as number));
+    else game.say('Look at a note to pick it up.');
+  }
+
+  function write(anchor: Anchor | undefined): void {
+    if (!game.publication) game.say(UNPUBLISHED);
+    else if (anchor) showWriter(game, post, game.publication.name, anchor, list);
+    else game.say('There is nowhere to leave a note here. Look at a wall, a bench or the ground nearby.');
+  }
+
+  function writeAhead(): void {
+    const anchorAt = (pitch: number) => anchorUnder(world, gazeOf({ ...world.camera, pitch }));
+    const pitch = [world.camera.pitch, ...DOWNWARD].find(anchorAt) ?? world.camera.pitch;
+    if (game.publication) world.components.Pose.pitch[world.player] = pitch;
+    write(anchorAt(pitch));
+  }
+
+  canvas.addEventListener('tap', (event) => {
+    if (document.body.matches('.photo, .inspecting')) return;
+    const { clientX, clientY } = (event as CustomEvent<PointerEvent>).detail;
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    const [x, y] = [(2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height];
+    const { from, along } = rayThrough(world.camera, x, y, width / height);
+    const gaze = { from, along: unit(along) };
+    const entity = noteUnder(world, notes, gaze, FINGER);
+    const anchor = anchorUnder(world, gaze);
+    if (entity !== undefined) pickUp(entity);
+    else if (anchor) write(anchor);
+  });
+  actions.add(
+    { key: 'N', label: 'Leave a note', mode: 'walk', inBar: true, run: writeAhead },
+    { key: 'E', label: 'Pick up the note in view', mode: 'walk', run: () => pickUp() },
+    { key: 'L', label: 'List notes', mode: 'walk', run: list },
+  );
+  game.notePlaces = () => notePlaces(world, notes);
+  world.joined.notes.push(
+    function NoteStreamSystem() {
+      post.stream();
+    },
+    ...noteSystems(notes),
+    addGlance(game, notes, () => pickUp()),
+  );
+  followLinks(game, post, goTo);
+}

@@ -1,0 +1,49 @@
+import { clamp, cosTurns, sinTurns } from '../city/math.ts';
+import { draw } from '../city/random.ts';
+import type { Point, Spot } from '../kit/site.ts';
+import type { Note } from './note.ts';
+import { type Face, faceOf, isLevel, lengthOf, moved, pointOn } from './resolve-spot.ts';
+
+/** Metres between the middles of two sheets that do not hide each other. */
+const SPACING = 0.26;
+/** In metres: clear of the surface, and then each sheet over the one before, so that none flickers through another. */
+const LIFT = 0.012;
+const THICKNESS = 0.0008;
+/** In turns, either way, for a pinned sheet. */
+const CROOKEDNESS = 0.03;
+const GOLDEN_TURN = 0.381966;
+
+/** Where a sheet is tried: at its anchor, then in a spiral that widens until it can leave a fountain. */
+const TRIES = Array.from({ length: 64 }, (_, i) => {
+  const radius = SPACING * (0.5 * Math.sqrt(i) + (i / 25) ** 3);
+  return [radius * cosTurns(i * GOLDEN_TURN), radius * sinTurns(i * GOLDEN_TURN)];
+});
+
+/**
+ * Lays notes out on a spot, each as near its anchor as those before it allow. Where the spot is full, a sheet takes
+ * the widest gap. Returns a face for each, with its origin in the middle of the sheet.
+ */
+export function fanOut(spot: Spot, notes: readonly Note[], isCovered: (point: Point) => boolean): Face[] {
+  const face = faceOf(spot);
+  const [width, height] = [lengthOf(spot.across), lengthOf(spot.up)];
+  const taken: { x: number; y: number }[] = [];
+
+  return notes.map(({ anchor, id }, index) => {
+    let best = { x: anchor.u * width, y: anchor.v * height, room: -1 };
+    for (const [right, up] of TRIES) {
+      const x = clamp(anchor.u * width + right, 0, width);
+      const y = clamp(anchor.v * height + up, 0, height);
+      let room = SPACING ** 2;
+      for (const other of taken) room = Math.min(room, (other.x - x) ** 2 + (other.y - y) ** 2);
+      if (room <= best.room || isCovered(pointOn(face, x, y))) continue;
+      best = { x, y, room };
+      if (room === SPACING ** 2) break;
+    }
+    taken.push(best);
+
+    const turns = (draw(0, id) * 2 - 1) * (isLevel(face) ? 0.5 : CROOKEDNESS);
+    const turned = (by: number) => moved(moved([0, 0, 0], face.right, cosTurns(by)), face.up, sinTurns(by));
+    const origin = pointOn(face, best.x, best.y, LIFT + index * THICKNESS);
+    return { origin, right: turned(turns), up: turned(turns + 0.25), normal: face.normal };
+  });
+}

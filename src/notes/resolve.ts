@@ -1,0 +1,73 @@
+import type { Spot } from '../kit/site.ts';
+import { NOTE_CHUNK_SIDE } from './chunks.ts';
+import type { Anchor } from './note.ts';
+import { faceOf, kindOf } from './resolve-spot.ts';
+
+/** A note falls at most this many cells, so whoever stands beside it has always read its chunk. */
+const LONGEST_FALL = NOTE_CHUNK_SIDE;
+
+/** What resolving needs to know of a city. */
+export interface Terrain {
+  spotsAt(x: number, z: number): readonly Spot[];
+  /** Whether a cell is a street, sidewalk or lawn that players can get to. */
+  isOpen(x: number, z: number): boolean;
+  /** The city's cells, ring by ring from the one nearest to (x, z). */
+  outwardFrom(x: number, z: number): Iterable<[x: number, z: number, ring: number]>;
+}
+
+/** Where a note is in the city as it stands. It keeps its anchor's u and v. */
+export interface Rest {
+  readonly x: number;
+  readonly z: number;
+  readonly spot: Spot;
+  /** It has lost its place, and lies on the ground. */
+  readonly fallen: boolean;
+}
+
+function least<T>(items: readonly T[], cost: (item: T) => number): T | undefined {
+  return items.reduce<T | undefined>((best, item) => (best && cost(best) <= cost(item) ? best : item), undefined);
+}
+
+/** In floors and bays. */
+function nearestOnSameSide(spots: readonly Spot[], name: string): Spot | undefined {
+  const [kind, side, ...place] = name.split(':');
+  const onSide = spots.filter((spot) => kindOf(spot.name) === kind && spot.name.split(':')[1] === side);
+  return least(onSide, (spot) => {
+    const numbers = spot.name.split(':').slice(2);
+    return place.reduce((sum, part, i) => sum + (Math.abs(Number(part) - Number(numbers[i])) || 0), 0);
+  });
+}
+
+/** One that players can walk up to if there is any; then one of the same kind; then the ground. */
+function anotherInCell(terrain: Terrain, { x, z, spot: name }: Anchor): Spot | undefined {
+  return least(terrain.spotsAt(x, z), (spot) => {
+    const [east, , south] = faceOf(spot).normal;
+    const unlikeness = kindOf(spot.name) === kindOf(name) ? 0 : spot.name === 'ground' ? 1 : 2;
+    return unlikeness + (terrain.isOpen(x + Math.round(east), z + Math.round(south)) ? 0 : 3);
+  });
+}
+
+/** Where the notes of a cell without spots land. */
+export function fallFrom(terrain: Terrain, fromX: number, fromZ: number): Rest | undefined {
+  const landings: Rest[] = [];
+  let lastRing = LONGEST_FALL;
+  for (const [x, z, ring] of terrain.outwardFrom(fromX, fromZ)) {
+    if (ring > lastRing) break;
+    const spot = terrain.isOpen(x, z) && terrain.spotsAt(x, z).find(({ name }) => name === 'ground');
+    if (!spot) continue;
+    landings.push({ x, z, spot, fallen: true });
+    lastRing = ring;
+  }
+  return least(landings, ({ x, z }) => (x - fromX) ** 2 + (z - fromZ) ** 2);
+}
+
+/** The same spot, else the nearest of its kind on that side, else another in the cell. None when the cell has no spots. */
+export function restInCell(terrain: Terrain, anchor: Anchor): Rest | undefined {
+  const { x, z } = anchor;
+  const spots = terrain.spotsAt(x, z);
+  const spot =
+    spots.find(({ name }) => name === anchor.spot) ??
+    nearestOnSameSide(spots, anchor.spot) ??
+    anotherInCell(terrain, anchor);
+  return spot && { x, z, spot, fallen: spot.name === 'ground' && anchor.spot !== 'ground' };
+}

@@ -1,0 +1,37 @@
+import { placeOf } from '../../components/player.ts';
+import type { Note } from '../../notes/note.ts';
+import type { Game } from '../game.ts';
+import type { Post } from './post.ts';
+import { Refused } from './server.ts';
+
+const RETRY_MS = 3000;
+
+/** The place is there so that the first frame already shows the right street. */
+export function linkTo({ world, publication }: Game, { id }: Note): string {
+  const { x, z, heading } = placeOf(world);
+  const search = new URLSearchParams({ city: publication?.name ?? '' });
+  return new URL(`?${search}#at=${x.toFixed(1)},${z.toFixed(1)},${Math.round(heading)}&note=${id}`, location.href).href;
+}
+
+const linkedId = () => new URLSearchParams(location.hash.slice(1)).get('note');
+
+/** Goes to the note that the address names, now and whenever it changes. */
+export function followLinks(game: Game, post: Post, goTo: (note: Note) => void): void {
+  async function follow(): Promise<void> {
+    const id = linkedId();
+    if (!id || !post.book) return;
+    try {
+      const note = await post.book.server.note(id);
+      if (id !== linkedId()) return;
+      if (post.isReported(note.id)) game.say('You reported this note, so it stays hidden from you.');
+      else goTo(note);
+    } catch (error) {
+      if (!(error instanceof Refused)) return void setTimeout(follow, RETRY_MS);
+      game.say('The note in this link is no longer here.');
+    }
+    // The address goes on to follow the player, and a reload must not bring them back.
+    history.replaceState(history.state, '', location.hash.replace(/&note=[^&]*|note=[^&]*&?/, ''));
+  }
+  addEventListener('hashchange', follow);
+  follow();
+}

@@ -1,0 +1,107 @@
+import type { ShownNote } from '../../components/notes.ts';
+import type { Changes } from '../../notes/api.ts';
+import { type NoteChunk, noteChunkName, noteChunkOf } from '../../notes/chunks.ts';
+import type { Note, OwnNote } from '../../notes/note.ts';
+import { Nearby } from './nearby.ts';
+import type { Errand } from './outbox.ts';
+import { type NoteServer, Refused } from './server.ts';
+
+/** Chunks are watched this far around the player, and kept one further, so that pacing over an edge reads nothing. */
+const RADIUS = 1;
+
+/** What is known of one published city's notes. */
+export class Notebook {
+  readOnly = false;
+  /** The player's own notes, wherever they are. */
+  own = new Map<string, OwnNote>();
+  /** A note reached by a link or from a list, which a flood may have kept out of what was read. */
+  private visited: Note | undefined;
+  private readonly nearby: Nearby;
+  /** Taken back or reported just now: a page that was already on its way must not bring them back. */
+  private readonly gone = new Set<string>();
+  private ownIsStale = true;
+  /** Counts changes to `own`, so that an answer which one of them overtook is not believed. */
+  private writes = 0;
+
+  constructor(
+    readonly server: NoteServer,
+    private readonly hasWritten: () => boolean,
+    private readonly changed: () => void,
+  ) {
+    this.nearby = new Nearby(server, changed);
+  }
+
+  /** Every note to show, by id, with what waits in the outbox counted as done. */
+  shown(errands: readonly Errand[]): Map<string, ShownNote> {
+    const shown = new Map<string, ShownNote>();
+    for (const note of [...this.nearby.notes(), ...(this.visited ? [this.visited] : []), ...this.own.values()]) {
+      if (!this.gone.has(note.id)) shown.set(note.id, note);
+    }
+    for (const { act, city, note } of errands) {
+      if (city !== this.server.city) continue;
+      if (act === 'leave') shown.set(note.id, { ...note, status: 'pending' });
+      else shown.delete(note.id);
+    }
+    return shown;
+  }
+
+  /** Asks what has changed around a chunk, and starts to read it. */
+  async poll(around: NoteChunk): Promise<Changes> {
+    const changes = await this.server.changes(around, RADIUS);
+    this.readOnly = changes.readOnly;
+    this.nearby.keepAround(around, RADIUS + 1);
+    const news = this.nearby.follow(changes.chunks);
+    const isInNews = ({ anchor }: Note) => news.includes(noteChunkName(noteChunkOf(anchor.x, anchor.z)));
+    if (this.visited && isInNews(this.visited)) this.checkVisited(this.visited);
+    if (this.ownIsStale || [...this.own.values()].some(isInNews)) this.readOwn();
+    return changes;
+  }
+
+  /** If it fails, the next poll tries again. */
+  async readOwn(): Promise<void> {
+    if (!this.hasWritten()) return;
+    const writes = ++this.writes;
+    const own = new Map<string, OwnNote>();
+    this.ownIsStale = false;
+    try {
+      let cursor: string | null = null;
+      do {
+        const page = await this.server.own({ cursor });
+        for (const note of page.notes) own.set(note.id, note);
+        cursor = page.next;
+      } while (cursor);
+    } catch {
+      this.ownIsStale = true;
+      return;
+    }
+    if (writes !== this.writes) return;
+    this.own = own;
+    this.changed();
+  }
+
+  /** Takes in the server's answer to an errand, without waiting for a poll to show it. */
+  settle({ note }: Errand, stored: OwnNote | undefined): void {
+    if (stored) this.own.set(note.id, stored);
+    else this.gone.add(note.id);
+    this.doubtOwn();
+  }
+
+  /** The player's notes have changed, here or in another tab. */
+  doubtOwn(): void {
+    this.writes++;
+    this.ownIsStale = true;
+  }
+
+  visit({ id, text, anchor, createdAt }: Note): void {
+    this.visited = { id, text, anchor, createdAt };
+    this.changed();
+  }
+
+  private checkVisited(note: Note): void {
+    this.server.note(note.id).catch((error) => {
+      if (!(error instanceof Refused) || this.visited !== note) return;
+      this.visited = undefined;
+      this.changed();
+    });
+  }
+}

@@ -1,0 +1,69 @@
+import { toHex } from '../../city/color.ts';
+import type { ShownNote } from '../../components/notes.ts';
+import { paperColor } from '../../components/notes-paper.ts';
+import { el } from '../dom.ts';
+
+const MINUTE_MS = 60_000;
+/** Each with its length in minutes. */
+const UNITS = [
+  ['year', 525_960],
+  ['month', 43_830],
+  ['week', 10_080],
+  ['day', 1440],
+  ['hour', 60],
+  ['minute', 1],
+] as const;
+
+const STATUS_WORDS = {
+  ghost: '',
+  visible: 'yours',
+  pending: 'yours, waiting to be sent',
+  held: 'waiting for review: only you see it',
+  hidden: 'hidden by the host: only you see it',
+};
+
+function ageInWords(ageMs: number): string {
+  const minutes = ageMs / MINUTE_MS;
+  const unit = UNITS.find(([, length]) => minutes >= length);
+  if (!unit) return 'just now';
+  return new Intl.RelativeTimeFormat('en', { numeric: 'auto' }).format(-Math.floor(minutes / unit[1]), unit[0]);
+}
+
+/** A note's text and age on its paper. `remarks` follow the age. */
+export function paperOf(note: ShownNote, ...remarks: (string | false)[]): HTMLElement {
+  const left = new Date(note.createdAt);
+  const ageMs = Date.now() - note.createdAt;
+  const age = el('time', { dateTime: left.toISOString(), title: left.toLocaleString() }, ageInWords(ageMs));
+  const asides = [note.status && STATUS_WORDS[note.status], ...remarks].filter(Boolean).map((words) => ` · ${words}`);
+  const paper = el(
+    'article',
+    { className: `note-paper ${note.status ?? ''}`, ariaLabel: 'Note' },
+    el('p', { className: 'note-text', dir: 'auto' }, note.text),
+    el('footer', {}, el('span', { className: 'note-age' }, age, ...asides)),
+  );
+  paper.style.setProperty('--aged', toHex(paperColor(ageMs)));
+  return paper;
+}
+
+export function paperButton(label: string, onclick: () => void, className = ''): HTMLButtonElement {
+  return el('button', { type: 'button', className, onclick }, label);
+}
+
+/** Shows a modal dialog that holds a sheet of paper, and removes it when it closes. A click beside it closes it. */
+export function showPaperDialog(overlay: HTMLElement, dialog: HTMLDialogElement): void {
+  // The tap that opened it ends in a click too, but began with no press on it.
+  let pressedBeside = false;
+  dialog.onpointerdown = ({ target }) => {
+    pressedBeside = target === dialog;
+  };
+  dialog.addEventListener(
+    'click',
+    (event) => {
+      if (pressedBeside && event.target === dialog) dialog.close();
+    },
+    { capture: true },
+  );
+  dialog.addEventListener('close', () => dialog.remove());
+  overlay.append(dialog);
+  dialog.showModal();
+}

@@ -1,0 +1,80 @@
+import { wrap } from '../../city/math.ts';
+import type { ShownNote } from '../../components/notes.ts';
+import { el } from '../dom.ts';
+import type { Game } from '../game.ts';
+import { linkTo } from './link.ts';
+import { paperButton, paperOf, showPaperDialog } from './paper.ts';
+import type { Post } from './post.ts';
+
+const LEAFING: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** A button that asks again before it acts. */
+function confirming(label: string, question: string, act: () => void): HTMLButtonElement {
+  const button = paperButton(label, () => {
+    if (button.className === 'asking') return act();
+    Object.assign(button, { className: 'asking', textContent: question });
+  });
+  return button;
+}
+
+/** The clipboard API is missing on a plain address, so the link is shown, selected and copied the old way. */
+function copyLink(paper: HTMLElement, button: HTMLElement, link: string): void {
+  const field =
+    paper.querySelector('input') ??
+    paper.appendChild(el('input', { readOnly: true, value: link, ariaLabel: 'Link to this note' }));
+  field.focus();
+  field.select();
+  if (document.execCommand('copy')) button.textContent = 'Copied';
+}
+
+/** Holds a note up to be read and acted on, and leafs through the others on its spot. */
+export function showReader(game: Game, post: Post, pile: readonly ShownNote[], first: number): void {
+  const dialog = el('dialog', { className: 'note-dialog note-reader', ariaLabel: 'Note', tabIndex: -1 });
+  const page = el('div', { ariaLive: 'polite' });
+  const count = el('span');
+  let at = first;
+
+  function withdraw(act: 'take back' | 'report', said: string): void {
+    post.withdraw(act, pile[at]);
+    dialog.close();
+    game.say(said);
+  }
+
+  function leaf(step: number): void {
+    at = wrap(at + step, pile.length);
+    const note = pile[at];
+    const paper = paperOf(note);
+    const isShared = note.status === undefined || note.status === 'visible';
+    const copy = paperButton('Copy link', () => copyLink(paper, copy, linkTo(game, note)));
+    const remove = note.status
+      ? confirming('Take back', 'Take it back for good?', () => withdraw('take back', 'You took your note back.'))
+      : confirming('Report', 'Report and hide it?', () => withdraw('report', 'Reported. You will not see it again.'));
+    const close = paperButton('Put down', () => dialog.close(), 'inked');
+    paper.append(el('div', { className: 'note-actions' }, isShared && copy, remove, close));
+    page.replaceChildren(paper);
+    count.textContent = `${(at + 1).toLocaleString('en')} of ${pile.length.toLocaleString('en')}`;
+    if (!dialog.contains(document.activeElement)) dialog.focus();
+  }
+
+  const arrow = (sign: string, ariaLabel: string, step: number) =>
+    el('button', { className: 'note-leaf', ariaLabel, onclick: () => leaf(step) }, sign);
+  const leaves = el(
+    'nav',
+    { hidden: pile.length < 2 },
+    arrow('‹', 'Older note', -1),
+    count,
+    arrow('›', 'Newer note', 1),
+  );
+  dialog.append(page, leaves);
+  dialog.onkeydown = (event) => {
+    if (event.target instanceof HTMLInputElement) return;
+    if (event.key in LEAFING) leaf(LEAFING[event.key]);
+    if (event.key.toUpperCase() !== 'E' || event.repeat) return;
+    // Or the same press would pick it up again.
+    event.preventDefault();
+    dialog.close();
+  };
+  leaf(0);
+  showPaperDialog(game.overlay, dialog);
+  dialog.focus();
+}

@@ -1,0 +1,115 @@
+import type { Anchor } from '../../notes/note.ts';
+import { kindOf } from '../../notes/resolve-spot.ts';
+import { countGraphemes, MAX_NOTE_GRAPHEMES, noteTextProblem } from '../../notes/text.ts';
+import { el } from '../dom.ts';
+import type { Game } from '../game.ts';
+import { paperButton, showPaperDialog } from './paper.ts';
+import { randomId } from './pocket.ts';
+import type { Post } from './post.ts';
+
+const VERBS: Record<string, string> = { wall: 'Pin it', ground: 'Drop it' };
+/** Counting is slow for a pasted book, and its exact length does not matter. */
+const LONGEST_COUNTED = 20_000;
+/** Safari ends a composition before the key that ended it, which then has this code. */
+const COMPOSING_KEY_CODE = 229;
+
+/** Keeps a dialog in the part of the screen that a phone's keyboard leaves. */
+function stayAboveKeyboard(dialog: HTMLDialogElement): void {
+  const viewport = visualViewport as VisualViewport;
+  const follow = () => {
+    dialog.style.setProperty('--seen-top', `${viewport.offsetTop}px`);
+    dialog.style.setProperty('--seen-height', `${viewport.height}px`);
+  };
+  const open = new AbortController();
+  for (const type of ['resize', 'scroll']) viewport.addEventListener(type, follow, { signal: open.signal });
+  dialog.addEventListener('close', () => open.abort());
+  follow();
+}
+
+function cautionFor({ edited }: Game, post: Post): string {
+  if (post.book?.readOnly) return 'This city takes no new notes for now.';
+  return edited ? 'Others will find it in the published city, without your edits.' : '';
+}
+
+/** Opens a blank note, or the latest draft, with its ghost at an anchor. Closing it keeps the words as a draft. */
+export function showWriter(game: Game, post: Post, city: string, anchor: Anchor, showList: () => void): void {
+  const { drafts } = post;
+  const [latest] = [...drafts.items].sort(([, a], [, b]) => b.savedAt - a.savedAt);
+  let draftId = latest?.[0] ?? randomId();
+  // The ghost has the id of the note to come, and so hangs at the same slant.
+  let note = { id: randomId(), text: '', anchor, createdAt: Number.MAX_SAFE_INTEGER };
+
+  const field = el('textarea', {
+    value: latest?.[1].text ?? '',
+    placeholder: 'For whoever comes by…',
+    ariaLabel: 'Your note',
+    dir: 'auto',
+    autofocus: true,
+  });
+  const problem = el('p', { className: 'note-problem', role: 'alert' }, latest?.[1].refusal ?? cautionFor(game, post));
+  const left = el('span', { className: 'note-count', title: 'Characters left' });
+  const submit = el('button', { className: 'inked' }, VERBS[kindOf(anchor.spot)] ?? 'Leave it');
+  const list = paperButton('Your notes', () => {
+    dialog.close();
+    showList();
+  });
+  const actions = el(
+    'div',
+    { className: 'note-actions' },
+    left,
+    list,
+    paperButton('Not now', () => dialog.close()),
+    submit,
+  );
+  const form = el('form', { className: 'note-paper' }, field, problem, actions);
+  const dialog = el('dialog', { className: 'note-dialog note-writer', ariaLabel: 'Leave a note' }, form);
+
+  function count(): void {
+    const room = MAX_NOTE_GRAPHEMES - countGraphemes(field.value.slice(0, LONGEST_COUNTED));
+    left.textContent = String(room).replace('-', '−');
+    left.classList.toggle('over', room < 0);
+  }
+
+  async function leave(): Promise<void> {
+    const text = field.value.trim();
+    problem.textContent = noteTextProblem(text) ?? '';
+    if (problem.textContent || submit.disabled) return;
+    submit.disabled = field.readOnly = true;
+    const answer = post.leave(city, { ...note, text, createdAt: Date.now() });
+    drafts.drop(draftId);
+    const refusal = await answer;
+    if (refusal === undefined) return dialog.close();
+    if (!dialog.open) return game.say(`Your note was refused. ${refusal}`);
+    draftId = note.id;
+    note = { ...note, id: randomId() };
+    post.showGhost(note);
+    problem.textContent = refusal;
+    submit.disabled = field.readOnly = false;
+    field.focus();
+  }
+
+  field.oninput = () => {
+    if (field.value) drafts.put(draftId, { text: field.value, savedAt: Date.now() });
+    else drafts.drop(draftId);
+    problem.textContent = '';
+    count();
+  };
+  field.onkeydown = (event) => {
+    const isComposing = event.isComposing || event.keyCode === COMPOSING_KEY_CODE;
+    // A phone has no Shift+Enter, so there Enter starts a line.
+    if (event.key !== 'Enter' || event.shiftKey || isComposing || document.body.classList.contains('touch')) return;
+    event.preventDefault();
+    leave();
+  };
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    leave();
+  };
+  dialog.addEventListener('close', () => post.showGhost(undefined));
+
+  count();
+  post.showGhost(note);
+  stayAboveKeyboard(dialog);
+  showPaperDialog(game.overlay, dialog);
+  field.setSelectionRange(field.value.length, field.value.length);
+}
