@@ -13,7 +13,7 @@ import type { Camera, Controls, Focus, Preferences, Sky } from './ports.ts';
 export type System = (world: World) => void;
 
 /** How far detail reaches around a walking player, in metres at the default cell size. */
-export const WALKING_RANGE = { near: 72, far: 380, overview: 0 };
+export const WALKING_RANGE = { near: 70, far: 330, overview: 0 };
 export const DEFAULT_FOV = 62;
 
 /** The grid is the truth; the world holds what is in play. */
@@ -39,6 +39,8 @@ export interface World {
     queue: number[];
     /** The focus for which the queue was made; none when it has to be made again. */
     plannedFor: Focus | undefined;
+    /** The share of the walking range that the triangle budget allows. */
+    reach: number;
     /** Dirty cells that are built in this frame, whatever the budget. */
     readonly urgent: number[];
   };
@@ -88,7 +90,7 @@ export function createCityWorld(city: City, registry: Registry, now: () => numbe
     moduleComponents: new Map(),
     player,
     chunks: new Map(),
-    streaming: { queue: [], plannedFor: undefined, urgent: [] },
+    streaming: { queue: [], plannedFor: undefined, reach: 1, urgent: [] },
     rebuilt: [],
     relit: new Set(),
     mode: 'walk',

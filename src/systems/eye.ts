@@ -1,6 +1,5 @@
-import { CELL_SIZE } from '../city/city.ts';
 import { sinTurns } from '../city/math.ts';
-import { WALKING_RANGE, type World } from '../components/world.ts';
+import type { World } from '../components/world.ts';
 
 const EYE_HEIGHT = 1.65;
 const BOB_HEIGHT = 0.035;
@@ -8,15 +7,7 @@ const BOB_HEIGHT = 0.035;
 export const STRIDE = 1.5;
 
 /** Puts the camera and the focus where the walking player is. */
-export function EyeSystem({
-  components: { Pose, Walker },
-  player,
-  camera,
-  focus,
-  preferences,
-  mode,
-  city,
-}: World): void {
+export function EyeSystem({ components: { Pose, Walker }, player, camera, focus, preferences, mode }: World): void {
   if (mode !== 'walk') return;
   const bob = preferences.headBob ? BOB_HEIGHT * sinTurns(Walker.walked[player] / STRIDE) : 0;
   camera.x = focus.x = Pose.x[player];
@@ -25,9 +16,4 @@ export function EyeSystem({
   camera.heading = Pose.heading[player];
   camera.pitch = Pose.pitch[player];
   camera.fov = preferences.fov;
-  // Smaller cells put more of them in a metre, so the range shrinks with them and the cost stays level.
-  const scale = Math.min(1, city.cellSize / CELL_SIZE.default);
-  focus.near = WALKING_RANGE.near * scale;
-  focus.far = WALKING_RANGE.far * scale;
-  focus.overview = WALKING_RANGE.overview;
 }

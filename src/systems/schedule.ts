@@ -6,6 +6,7 @@ import { CityRebuildSystem } from './city-rebuild.ts';
 import { EyeSystem } from './eye.ts';
 import { InputSystem } from './input.ts';
 import { ModSystem } from './mods.ts';
+import { RangeSystem } from './range.ts';
 import { StreamingSystem } from './streaming.ts';
 import { WalkSystem } from './walk.ts';
 
@@ -19,6 +20,7 @@ const schedule: readonly System[] = [
   InputSystem,
   WalkSystem,
   EyeSystem,
+  RangeSystem,
   joined('editor'),
   ModSystem,
   StreamingSystem,

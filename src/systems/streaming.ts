@@ -9,7 +9,7 @@ import { buildOverview } from './city-rebuild.ts';
 
 /** In metres: the focus moves this far before chunks are ranked again, and a chunk keeps its detail this much longer. */
 const REPLAN_AFTER = 6;
-const LINGER = 14;
+const LINGER = 10;
 /** Chunks this close to the focus, in metres, never wait. */
 const UNDERFOOT = 12;
 /** About how many cells can be built in a millisecond: it keeps the backlog to a frame's worth. */

@@ -44,7 +44,13 @@ export function upperFloors(
 export function mouldings(ctx: Context, design: Design, walls: Wall[], front: Front): void {
   const { firstFloor, top, trim } = design;
   ctx.use(MASONRY, trim).shade(0.6, 1);
-  ledge(ctx, walls, front, { y0: top - 0.24, y1: top - 0.02, depth: 0.34 });
+  ledge(
+    ctx,
+    walls,
+    front,
+    { y0: top - 0.24, y1: top - 0.02, depth: 0.34 },
+    ctx.detail === 'near' ? TOP | BOTTOM : BOTTOM,
+  );
   if (ctx.detail !== 'near') return;
   ledge(ctx, walls, front, { y0: firstFloor - 0.12, y1: firstFloor + 0.1, depth: 0.16 });
   ctx.shade(0.9, 0.5);

@@ -46,7 +46,7 @@ function balconies(ctx: Context, design: Design, front: Front): void {
       ctx.use(MASONRY, design.trim).shade(0.55, 1),
       front,
       { x0: x0 - 0.3, x1: x1 + 0.3, y, depth: BALCONY_DEPTH },
-      0.24,
+      0.3,
     );
     if (ctx.cellRandom('window box', front.side * 8 + floor) < 0.4) {
       const edge = front.z + BALCONY_DEPTH;
@@ -62,12 +62,12 @@ function fireEscape(ctx: Context, design: Design, front: Front): void {
   const x0 = front.x0 + 0.6;
   const x1 = front.x1 - 0.6;
   const inner = front.z + 0.3;
-  const outer = front.z + ESCAPE_DEPTH - 0.12;
   for (let floor = 1; floor < design.bodyFloors; floor++) {
     const y = floorLevel(design, floor) + 0.35;
     platform(ctx.use(METAL, IRON), front, { x0, x1, y, depth: ESCAPE_DEPTH }, 0.55);
     if (floor === design.bodyFloors - 1) continue;
     const [foot, head] = floor % 2 ? [x0 + 0.5, x1 - 0.9] : [x1 - 0.5, x0 + 0.9];
+    const outer = front.z + ESCAPE_DEPTH - (floor % 2 ? 0.12 : 0.15);
     const rise = design.floorHeight - 0.12;
     const flight = (z: number, lift: number): [Point, Point] => [
       [foot, y + lift, z],

@@ -55,8 +55,7 @@ function airConditioner(ctx: Context): void {
     .use(METAL, 0x9aa0a4)
     .shade(0.6, 1)
     .box(-0.7, 0.7, 0, 1.05, -0.45, 0.45, AROUND | TOP);
-  if (ctx.detail === 'near')
-    ctx.use(METAL, IRON).floor(-0.55, 0.1, -0.32, 0.32, 1.07).box(-0.55, 0.55, 0.3, 0.85, 0, 0.47, FRONT);
+  ctx.use(METAL, IRON).floor(-0.55, 0.1, -0.32, 0.32, 1.07).box(-0.55, 0.55, 0.3, 0.85, 0, 0.47, FRONT);
 }
 
 function antennaMast(ctx: Context): void {
@@ -72,11 +71,11 @@ export function flatRoofProps(ctx: Context, design: Design, half: number, y: num
   ctx.face(SOUTH, mix(-reach, reach, ctx.cellRandom('roof x')), y, mix(-reach, reach, ctx.cellRandom('roof z')));
   if (chance < 0.1 && design.floors > 2) waterTank(ctx);
   else if (chance < 0.16 && design.floors > 3) antennaMast(ctx);
-  else if (chance < 0.4) airConditioner(ctx);
+  else if (chance >= 0.16 && chance < 0.4 && ctx.detail === 'near') airConditioner(ctx);
 }
 
 export function chimney(ctx: Context, design: Design, half: number, pitch: Pitch): void {
-  if (ctx.cellRandom('chimney') > 0.45) return;
+  if (ctx.cellRandom('chimney') > 0.33) return;
   const z = mix(-0.5, 0.5, ctx.cellRandom('roof z')) * half;
   ctx.face(pitch.side, mix(-0.6, 0.6, ctx.cellRandom('roof x')) * half, pitch.heightAt(z), z);
   ctx

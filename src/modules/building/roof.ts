@@ -37,7 +37,7 @@ export function flatRoof(ctx: Context, design: Design, walls: Wall[], y: number)
   ctx.floor(-walls[WEST].z, walls[EAST].z, -walls[NORTH].z, walls[SOUTH].z, y);
 }
 
-/** A low wall round the roof's outer edges, with a post in each inside corner. */
+/** A low wall round the roof's outer edges, with a post in each inside corner that a set-back floor does not fill. */
 export function parapet(ctx: Context, design: Design, walls: Wall[]): void {
   const { top } = design;
   const { height, thickness } = PARAPET;
@@ -50,7 +50,7 @@ export function parapet(ctx: Context, design: Design, walls: Wall[]): void {
       const x0 = left.kind === 'inner' ? wall.x0 : wall.x0 + thickness;
       const ends = (left.rightStrip ? LEFT : 0) | (right.kind !== 'inner' || right.leftStrip ? RIGHT : 0);
       ctx.box(x0, wall.x1, top, top + height, wall.z - thickness, wall.z, FRONT | BACK | TOP | ends);
-    } else if (right.kind === 'inner' && !wall.ownsCorner) {
+    } else if (right.kind === 'inner' && !wall.ownsCorner && design.roof !== 'setback') {
       const inner = wall.z - wall.rightStrip - thickness;
       ctx.box(inner, wall.z, top, top + height, inner, wall.z, AROUND | TOP);
     }

@@ -65,7 +65,7 @@ function awning(ctx: Context, { x0, x1, z, side }: Frontage, y: number): void {
       .use(WOOD, strip % 2 ? CANVAS : cloth)
       .floor(left, right, z, front, hem, y)
       .ceiling(left, right, z, front, hem, y);
-    sheet(ctx, left, right, hem - AWNING.valance, hem, front);
+    if (ctx.detail === 'near') sheet(ctx, left, right, hem - AWNING.valance, hem, front);
   }
 }
 
@@ -78,8 +78,11 @@ function bladeSign(ctx: Context, design: Design, { side, x1, z }: Frontage, colo
   const faulty = ctx.cellRandom('faulty', side) < 0.25;
   const behaviour = neon(ctx.cellRandom('neon phase', side), faulty);
   ctx.face(side, x1 - 0.16, y0, z + 0.62).light([0, 0, 0.6], color, 6, true);
-  ctx.use(METAL, brighten(IRON, 0.7)).box(-0.07, 0.07, 0, height, -0.3, 0.3);
-  if (ctx.detail === 'near') ctx.box(-0.03, 0.03, height * 0.45, height * 0.55, -0.62, -0.3, LEFT | RIGHT | TOP);
+  if (ctx.detail === 'near')
+    ctx
+      .use(METAL, brighten(IRON, 0.7))
+      .box(-0.07, 0.07, 0, height, -0.3, 0.3)
+      .box(-0.03, 0.03, height * 0.45, height * 0.55, -0.62, -0.3, LEFT | RIGHT | TOP);
   for (const turns of [0.25, 0.5]) {
     ctx.spin(turns).use(LAMP, color, behaviour);
     if (ctx.detail !== 'near') ctx.shade(0.6).wall(-0.14, 0.14, unit, height - unit, 0.12);
@@ -122,7 +125,7 @@ export function shopfront(ctx: Context, design: Design, frontage: Frontage): voi
 
   const glass = near ? z - SHOP_GLASS_DEPTH : z + DISTANT_LIFT;
   ctx.use(LIT_WINDOW, light, shop(mix(22, 28, (mood * 31) % 1), mood)).wall(left, right, RISER, head, glass);
-  ctx.light([middle, 1.8, z + 1.1], brighten(light, 0.8), 3.5 + (x1 - x0) * 0.4);
+  ctx.light([middle, 1.8, z + 1.1], brighten(light, 0.72), 3.5 + (x1 - x0) * 0.4);
   if (ctx.cellRandom('awning', side) < AWNING.chance)
     awning(ctx, { ...frontage, x0: left, x1: right, z: z + 0.1 }, head + 0.05);
   if (neonColor !== undefined && ctx.cellRandom('blade', side) < 0.55) bladeSign(ctx, design, frontage, neonColor);

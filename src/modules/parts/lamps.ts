@@ -50,6 +50,16 @@ const LANTERN_CAP: Profile = [
 /** How far a street lamp's head reaches toward +z. */
 const ARM = 1.25;
 
+const SPARK: Profile = [
+  [0.24, -0.16],
+  [0, 0.2],
+];
+
+/** A light at the frame's origin that is too far away to have a shape. */
+export function spark(ctx: BuildContext, color: Color, size = 1): void {
+  ctx.use(LAMP, color, AFTER_DARK).prism(3, SPARK, size);
+}
+
 /** A tall lamp at the frame's origin, whose arm reaches over the road. */
 export function streetLamp(ctx: BuildContext, color: Color): void {
   const near = ctx.detail === 'near';
@@ -57,12 +67,13 @@ export function streetLamp(ctx: BuildContext, color: Color): void {
   if (near) {
     ctx.box(-0.03, 0.03, 5.12, 5.19, 0, ARM - 0.3, LEFT | RIGHT | TOP | BOTTOM);
     ctx.box(-0.19, 0.19, 5.09, 5.21, ARM - 0.35, ARM + 0.35);
+    ctx
+      .use(LAMP, color, AFTER_DARK)
+      .box(-0.14, 0.14, 4.94, 5.09, ARM - 0.28, ARM + 0.28, FRONT | BACK | LEFT | RIGHT | BOTTOM);
   }
-  ctx
-    .use(LAMP, color, AFTER_DARK)
-    .box(-0.14, 0.14, 4.94, 5.09, ARM - 0.28, ARM + 0.28, FRONT | BACK | LEFT | RIGHT | BOTTOM);
   ctx.post(0.15, 5.3);
   ctx.light([0, 5, ARM], color, 10.5);
+  if (!near) spark(ctx.move(0, 5, ARM), color, 1.25);
 }
 
 /** A lantern on a short post at the frame's origin, for parks, quays and squares. */
@@ -82,6 +93,14 @@ export function wallLamp(ctx: BuildContext, at: { x: number; y: number; z: numbe
     ctx.use(METAL, IRON).box(x - 0.12, x + 0.12, y + 0.26, y + 0.32, z, z + 0.3, (AROUND | TOP | BOTTOM) & ~BACK);
   ctx
     .use(LAMP, color, AFTER_DARK)
-    .box(x - 0.08, x + 0.08, y, y + 0.26, z + 0.08, z + 0.24, FRONT | LEFT | RIGHT | BOTTOM);
+    .box(
+      x - 0.08,
+      x + 0.08,
+      y,
+      y + 0.26,
+      z + 0.08,
+      z + 0.24,
+      ctx.detail === 'near' ? FRONT | LEFT | RIGHT | BOTTOM : FRONT,
+    );
   ctx.light([x, y, z + 0.7], color, 4.5);
 }

@@ -23,7 +23,7 @@ import {
   WEST,
 } from '../../kit/index.ts';
 import road from '../road.ts';
-import { groundSpot } from './edges.ts';
+import { groundSpot, roadSteps } from './edges.ts';
 import { isRoad, isWater, leftOf, rightOf } from './surroundings.ts';
 
 export interface Paving {
@@ -33,6 +33,7 @@ export interface Paving {
   curbRadius: number;
 }
 
+const CORNER_SEGMENTS = 6;
 const CURB_WIDTH = 0.28;
 const DROPPED_LEVEL = ROAD_LEVEL + 0.02;
 /** Shares of the half cell: the curb is fully dropped within the first, and at full height beyond the second. */
@@ -66,7 +67,7 @@ function edgesOf(neighbours: Neighbours, half: number, curbRadius: number): Edge
 }
 
 /** One side's part of the outline, from left to right, with the rounded corner that ends it. */
-function stations(edges: Edge[], side: Side, half: number, cornerSegments: number): Station[] {
+function stations(edges: Edge[], side: Side, half: number): Station[] {
   const { curb, dropped, radius } = edges[side];
   const left = edges[leftOf(side)];
   const across = (x: number, innerX = x, y = PAVEMENT_LEVEL): Station => [
@@ -84,8 +85,8 @@ function stations(edges: Edge[], side: Side, half: number, cornerSegments: numbe
     );
   }
   outline.push(across(half - radius, half - (radius || edges[rightOf(side)].curb)));
-  for (let segment = 1; radius > 0 && segment <= cornerSegments; segment++) {
-    const angle = segment / cornerSegments / 4;
+  for (let segment = 1; radius > 0 && segment <= CORNER_SEGMENTS; segment++) {
+    const angle = segment / CORNER_SEGMENTS / 4;
     const at = (r: number): Point => [
       half - radius + r * sinTurns(angle),
       PAVEMENT_LEVEL,
@@ -118,8 +119,9 @@ const CENTRE: Point = [0, PAVEMENT_LEVEL, 0];
 /** Flush against pavement and buildings; a curb against road and water, rounded between two roads and dropped at a crosswalk. */
 export function pavement(ctx: BuildContext, half: number, neighbours: Neighbours, paving: Paving): void {
   ctx.face(SOUTH).use(PAVING, paving.color, paving.pattern);
-  if (ctx.detail === 'overview') {
+  if (ctx.detail !== 'near') {
     ctx.floor(-half, half, -half, half, PAVEMENT_LEVEL);
+    if (ctx.detail === 'far') roadSteps(ctx, half, neighbours);
     return;
   }
   const edges = edgesOf(neighbours, half, paving.curbRadius);
@@ -140,7 +142,7 @@ export function pavement(ctx: BuildContext, half: number, neighbours: Neighbours
     const edge = edges[side];
     if (!shaped && !edge.curb) continue;
     ctx.face(side);
-    const outline = stations(edges, side, half, ctx.detail === 'near' ? 6 : 2);
+    const outline = stations(edges, side, half);
     for (let i = 1; i < outline.length; i++) {
       const [outerLeft, innerLeft] = outline[i - 1];
       const [outerRight, innerRight] = outline[i];

@@ -43,10 +43,10 @@ const ROUND: Species = {
     [0, 6],
   ],
   core: [
-    [0, 2.7],
-    [1.65, 3.6],
-    [1.3, 5],
-    [0, 5.6],
+    [0, 2.45],
+    [1.85, 3.1],
+    [1.8, 4.8],
+    [0, 5.8],
   ],
 };
 const POPLAR: Species = {
@@ -97,10 +97,10 @@ const SPREADING: Species = {
     [0, 5.6],
   ],
   core: [
-    [0, 2.9],
-    [1.95, 3.5],
-    [0.9, 4.9],
-    [0, 5.2],
+    [0, 2.7],
+    [2.2, 3.1],
+    [1.3, 4.9],
+    [0, 5.4],
   ],
 };
 const FIR: Species = {
@@ -177,7 +177,7 @@ export function tree(ctx: BuildContext, kinds: readonly Species[], leaves: Color
     .use(WOOD, BARK)
     .shade(0.6, 1)
     .prism(near ? 5 : 3, near ? TRUNK : DISTANT_TRUNK, size);
-  if (!near) ctx.mass(-size, size, 3 * size, 4.8 * size, -size, size, AROUND);
+  if (!near) ctx.use(OCCLUDER).box(-size, size, 3 * size, 4.8 * size, -size, size, AROUND);
   ctx
     .spin(hue * 7)
     .use(FOLIAGE, color, sway(hue))
@@ -196,7 +196,7 @@ export function tree(ctx: BuildContext, kinds: readonly Species[], leaves: Color
         .prism(5, LOBE, size)
         .move(0, -rise, -1.35 * size);
     }
-    ctx.use(OCCLUDER).prism(5, species.core, size);
+    ctx.use(OCCLUDER).prism(7, species.core, size);
   }
 }
 

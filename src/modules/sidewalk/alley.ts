@@ -15,6 +15,7 @@ import {
   wrap,
 } from '../../kit/index.ts';
 import { IRON } from '../parts/ironwork.ts';
+import { spark } from '../parts/lamps.ts';
 import { beatAlong, isBuilding, leftOf, sideWhere } from '../parts/surroundings.ts';
 import { bush } from '../parts/trees.ts';
 import type { Context } from './params.ts';
@@ -65,11 +66,11 @@ function hangingLight(ctx: Context, half: number, wall: Side): void {
   ctx.light(along(segments / 2), ctx.params.lampColor, festoon ? 9 : 7.5);
   for (const i of festoon ? [1, 2, 3, 4, 5] : [3]) {
     const [x, y] = along(i);
-    ctx
-      .face(across, x, y - (festoon ? 0.1 : 0.22), 0)
-      .use(LAMP, ctx.params.lampColor, AFTER_DARK)
-      .prism(4, BULB);
-    if (!festoon && ctx.detail === 'near') ctx.use(METAL, IRON).prism(6, SHADE);
+    ctx.face(across, x, y - (festoon ? 0.1 : 0.22), 0);
+    if (ctx.detail === 'near') {
+      ctx.use(LAMP, ctx.params.lampColor, AFTER_DARK).prism(4, BULB);
+      if (!festoon) ctx.use(METAL, IRON).prism(6, SHADE);
+    } else if (i % 2) spark(ctx, ctx.params.lampColor, 0.65);
   }
 }
 
@@ -113,7 +114,7 @@ export function alley(ctx: Context, half: number, neighbours: Neighbours): void 
   if (between && wrap(beatAlong(neighbours, wall), 2) === 0) hangingLight(ctx, half, wall);
   if (ctx.detail !== 'near' || ctx.cellRandom('clutter') >= CLUTTER_CHANCE) return;
 
-  // Doors are toward the left of a wall seen from here, so things stand toward its right.
+  // A door is in a wall's first bay, so things stand at its other end.
   const against = between && ctx.cellRandom('which wall') < 0.5 ? turn(wall, 2) : wall;
   ctx.face(against, 0.8 - half, PAVEMENT_LEVEL, half - 0.2);
   if (ctx.cellRandom('vent') < STEAM_CHANCE) ctx.steam([1.2, 0.1, -0.3]);

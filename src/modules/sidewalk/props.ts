@@ -55,14 +55,13 @@ const SIGNAL_COLORS = [0x3dffa0, 0xffb12e, 0xff3b2e];
 
 /** At the frame's origin, beside a road toward +z. It shows both ways along that road. */
 export function trafficSignal(ctx: BuildContext, roadSide: Side): void {
+  const near = ctx.detail === 'near';
   ctx.post(0.1, 3.4);
-  ctx
-    .use(METAL, IRON)
-    .prism(ctx.detail === 'near' ? 6 : 3, SIGNAL_POST)
-    .box(-0.13, 0.13, 2.5, 3.42, -0.16, 0.16);
+  if (near) ctx.use(METAL, IRON).prism(6, SIGNAL_POST).box(-0.13, 0.13, 2.5, 3.42, -0.16, 0.16);
   for (const turns of [0.25, 0.5]) {
     ctx.spin(turns);
     SIGNAL_LAMPS.forEach((lamp, i) => {
+      if (!near && lamp === 'amber') return;
       const y = 2.58 + i * 0.28;
       ctx.use(LAMP, SIGNAL_COLORS[i], signal(lamp, (roadSide % 2) / 2)).wall(-0.1, 0.1, y, y + 0.2, 0.15);
     });

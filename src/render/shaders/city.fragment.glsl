@@ -9,7 +9,7 @@ vec3 lamplightAt(vec3 p, vec3 normal) {
   vec3 pool = textureLod(pools, (p.xz + normal.xz * .9) * POOL_SCALE, 0.).rgb;
   float height = max(p.y - 2.2, 0.);
   float inRange = smoothstep(.46, .36, length(vOffset.xz) * POOL_SCALE);
-  return pool * pool * (POOL_LIGHT * inRange * (.68 + .32 * normal.y) / (1. + height * height * .11));
+  return pool * pool * (POOL_LIGHT * inRange * (.6 + .4 * normal.y + .45 * max(-normal.y, 0.)) / (1. + height * height * .11));
 }
 
 float sunlitAt(vec3 p, vec3 normal) {
@@ -54,7 +54,7 @@ void main() {
       vec2 size = vec2(length(stepX.xz) + length(stepY.xz), abs(stepX.y) + abs(stepY.y)) / (abs(quadX) + abs(quadY) + 1e-9);
       if (kind == TELEVISION) glow = vec3(.22, .42, .9) * vLife.z;
       float distant = smoothstep(.12, .3, pixel);
-      glow *= 1.9 * (distant < 1. ? mix(roomBehind(ray, normal, size, vLife.y, kind == SHOP, pixel), vec3(.56), distant) : vec3(.56));
+      glow *= (kind == SHOP ? 1.35 : 1.8) * (distant < 1. ? mix(roomBehind(ray, normal, size, vLife.y, kind == SHOP, pixel), vec3(.56), distant) : vec3(.56));
     }
   } else {
     float face = kind == DIAL ? 1. - .97 * dialInk(length(quadX) + length(quadY)) : 1.;

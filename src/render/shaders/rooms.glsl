@@ -55,7 +55,7 @@ vec3 roomBehind(vec3 ray, vec3 normal, vec2 size, float phase, bool isShop, floa
   float lampX = isShop ? (floor(atLamps.x / 1.5) + .5) * 1.5 : (fract(phase * 7.) - .5) * size.x * .6;
   vec3 toBulb = hit - vec3(isShop ? clamp(hit.x, -.9, .9) : lampX, high.y - .75, 1.2);
   bool isCafe = isShop && phase < .3;
-  vec3 paper = mix(vec3(.85), hue(phase * 11.), isShop ? .42 : .14);
+  vec3 paper = mix(vec3(.85), hue(phase * 11.), isShop ? .3 : .14) * (isShop ? .6 : 1.);
   vec2 wall = vec2(travel == reach.x ? hit.z + 9. : hit.x, hit.y - low.y);
   vec3 color = isShop && !isCafe && wall.y < 2.3 ? shelves(wall, phase, soft) * 1.5 : furnished(wall, paper, phase, soft);
   if (travel == reach.x) color *= .75;
