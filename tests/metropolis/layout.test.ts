@@ -74,10 +74,15 @@ test('a city has a quay all round, a bridged canal, squares, and a start that fa
       expect(where((x, z) => moduleAt(x, z) === module)).not.toEqual([]);
 
     const side = city.start.heading / 90;
-    let [x, z] = [Math.floor(city.start.x / city.cellSize), Math.floor(city.start.z / city.cellSize)];
-    expect(is('sidewalk')(x, z)).toBe(true);
-    while (is('sidewalk', 'road', 'crosswalk', 'water')(x, z)) [x, z] = [x + STEP_X[side], z + STEP_Z[side]];
-    expect(moduleAt(x, z)).toBe('clock-tower');
+    const [x, z] = [Math.floor(city.start.x / city.cellSize), Math.floor(city.start.z / city.cellSize)];
+    const [east, south] = [STEP_X[side], STEP_Z[side]];
+    expect([0, 1, 2, 3].filter((i) => !is('sidewalk')(x + i * east, z + i * south))).toEqual([]);
+    const viewEnds = [-1, 0, 1].map((aside) => {
+      let at = [x + aside * south, z + aside * east];
+      while (is('sidewalk', 'road', 'crosswalk', 'water')(...at)) at = [at[0] + east, at[1] + south];
+      return moduleAt(...at);
+    });
+    expect(viewEnds).toContain('clock-tower');
   });
   fc.assert(property, runs(6));
 });

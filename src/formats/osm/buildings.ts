@@ -1,11 +1,12 @@
 import type { PaletteEntry } from '../../city/city.ts';
 import { clamp } from '../../city/math.ts';
+import { params } from '../../modules/building/params.ts';
 import { type Feature, middleOf } from './features.ts';
 import { Cover, type Raster } from './raster.ts';
 import { isHouse, isShed, statedFloors } from './tags.ts';
 
 /** The building module's range, which is also its default. */
-export const FLOORS = { min: 2, max: 6 };
+export const FLOORS = { min: params.minFloors.default, max: params.maxFloors.default };
 /** With this many stated heights, the other buildings follow their median. */
 const ENOUGH_STATED = 8;
 /** A building with no cell of its own looks for one in a square this wide. */
@@ -97,7 +98,7 @@ export function entryChooser(buildings: Building[]): (building: Building) => Pal
         minFloors: least - FLOORS.min,
         maxFloors: most - FLOORS.max,
         ...(roof && { roof }),
-        ...(home && { shopChance: -0.5, neonChance: -0.3 }),
+        ...(home && { shopChance: -params.shopChance.default, neonChance: -params.neonChance.default }),
       },
     };
   };

@@ -1,5 +1,6 @@
 import type { PaletteEntry } from '../../city/city.ts';
 import type { Shifts } from '../../city/params.ts';
+import { params as building } from '../../modules/building/params.ts';
 import { OLD_TOWN, type Site } from './site.ts';
 import type { Sketch } from './sketch.ts';
 
@@ -96,7 +97,7 @@ const STYLES: readonly Style[] = [
 /** Tall, narrow houses over shops, whatever the district's ink. */
 const OLD_TOWN_SHIFTS: Shifts = { roof: 'pitched', shopChance: 0.3, litChance: 0.1, colorVariety: 0.25 };
 /** The building module's own range, which the shifts start from. */
-const FLOORS = { min: 2, max: 6 };
+const FLOORS = { min: building.minFloors.default, max: building.maxFloors.default };
 /** Districts whose middles lie further out than this lose a floor. */
 const OUTSKIRTS = 0.85;
 const COMPASS = ['North-west', 'North', 'North-east', 'West', 'Inner', 'East', 'South-west', 'South', 'South-east'];

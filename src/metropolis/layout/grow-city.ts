@@ -3,7 +3,7 @@ import { MAX_SIDE } from '../../city/grid.ts';
 import { clamp } from '../../city/math.ts';
 import { quote, Refusal } from '../../city/refusal.ts';
 import { grow } from '../growth/grow.ts';
-import { defaultGrowth, fieldFor, type Growth, SEED } from '../growth/settings.ts';
+import { defaultGrowth, fieldFor, type Growth, readSeed, SEED } from '../growth/settings.ts';
 import { readRecipe } from '../recipe.ts';
 import { layOut } from './lay-out.ts';
 
@@ -21,11 +21,6 @@ const MIN_SIDE = 32;
 const DEFAULT_SIDE = 128;
 /** A poster's city is the same area as a square of this side, at which its main roads all find room. */
 const POSTER_SIDE = 192;
-
-function readSeed(text: string): number {
-  if (/^\d+$/.test(text.trim()) && Number(text) <= SEED.max) return Number(text);
-  throw new Refusal(`The seed ${quote(text)} is not a whole number from 0 to ${SEED.max}.`);
-}
 
 function readSize(text: string): { width: number; height: number } {
   const [, across, down = across] = /^(\d+)(?:\s*[x×]\s*(\d+))?$/i.exec(text.trim()) ?? [];

@@ -1,11 +1,14 @@
-import { distance, OLD_TOWN, RIM, type Site, Use } from './site.ts';
+import type { Place } from '../../city/city.ts';
+import { clamp } from '../../city/math.ts';
+import { SIDES, type Side, turn } from '../../city/sides.ts';
+import { distance, OLD_TOWN, RIM, reach, type Site, Use } from './site.ts';
 
 /** Cells between clock towers, at least: a quarter of the shorter side, within these limits. */
 const TOWER_SPACING = { min: 24, max: 64 };
 /** Cells of the site for each tower. */
 const TOWER_CATCHMENT = 3600;
-/** A tower is seen whole from this many cells away; further than the second, it is lost in the haze. */
-const VIEW = { near: 7, far: 16 };
+/** Cells from a tower at which its clock comes into view, its spire does too, and it is lost in the haze. */
+const VIEW = { near: 7, best: 11, far: 16 };
 
 /** What each cell on the way adds to a view. A view along a row of house fronts is worth nothing. */
 const SCENERY: Record<number, number> = {
@@ -29,7 +32,7 @@ function vista({ uses }: Site, cell: number, step: number): number {
   return worth;
 }
 
-/** Stands clock towers where they close a long view: across a square, or down a street or a canal. The best comes first. */
+/** Stands clock towers where they close a long view: across a square, or down a street or a canal. */
 export function raiseTowers(site: Site): number[] {
   const { uses, steps, width, height } = site;
   const places: { cell: number; worth: number }[] = [];
@@ -39,7 +42,7 @@ export function raiseTowers(site: Site): number[] {
     for (const step of steps) if (uses[cell + step] === Use.SIDEWALK) view = Math.max(view, vista(site, cell, step));
     if (view >= VIEW.near) places.push({ cell, worth: view - (VIEW.near * site.remoteness(cell)) / OLD_TOWN });
   }
-  const spacing = Math.min(TOWER_SPACING.max, Math.max(TOWER_SPACING.min, Math.min(width, height) / 4));
+  const spacing = clamp(Math.min(width, height) / 4, TOWER_SPACING.min, TOWER_SPACING.max);
   const towers: number[] = [];
   for (const { cell } of places.sort((a, b) => b.worth - a.worth)) {
     if (towers.length >= uses.length / TOWER_CATCHMENT) break;
@@ -50,20 +53,40 @@ export function raiseTowers(site: Site): number[] {
   return towers;
 }
 
-/** The sidewalk with the best straight view of a tower, and the side (0 is north) on which the tower then lies. */
-export function viewpoint(site: Site, tower: number): { cell: number; side: number } | undefined {
+/** Cells of pavement straight ahead of a visitor, so that the first steps lead somewhere. */
+const FIRST_STEPS = 3;
+const DEGREES_PER_SIDE = 90;
+
+const isPaved = (use: number) => use === Use.SIDEWALK || use === Use.PLAZA || use === Use.BRIDGE;
+
+/** The sidewalks from which a tower is seen toward one side: in line with it, or on the towpath beside that line. */
+function viewpoints(site: Site, tower: number, side: Side): { cell: number; side: Side; worth: number }[] {
   const { uses, steps, width } = site;
-  const views = steps.flatMap((step, side) => {
-    const found = [];
-    for (let i = 1, worth = 0; i <= VIEW.far; i++) {
-      const cell = tower - i * step;
-      const x = cell % width;
-      if (uses[cell] === undefined || blocksView(uses[cell]) || x < RIM || x >= width - RIM) break;
-      worth += SCENERY[uses[cell]] ?? 0;
-      if (i >= VIEW.near && [Use.SIDEWALK, Use.BRIDGE].some((use) => use === uses[cell]))
-        found.push({ cell, side, worth: worth - i / 2 });
+  const found = [];
+  for (let i = 1, worth = 0; i <= VIEW.far; i++) {
+    const inLine = tower - i * steps[side];
+    const x = inLine % width;
+    if (uses[inLine] === undefined || blocksView(uses[inLine]) || x < RIM || x >= width - RIM) break;
+    worth += SCENERY[uses[inLine]] ?? 0;
+    const aside = steps[turn(side, 1)];
+    for (const cell of uses[inLine] === Use.WATER ? [inLine - aside, inLine + aside] : [inLine]) {
+      const ahead = reach(cell, steps[side], (next) => isPaved(uses[next]), FIRST_STEPS);
+      if (i < VIEW.near || uses[cell] !== Use.SIDEWALK || ahead < FIRST_STEPS) continue;
+      found.push({
+        cell,
+        side,
+        worth: worth - Math.abs(i - VIEW.best) + VIEW.far * (1 - site.remoteness(cell) / OLD_TOWN),
+      });
     }
-    return found;
-  });
-  return views.sort((a, b) => b.worth - a.worth)[0];
+  }
+  return found;
+}
+
+/** Where a visit starts: on the sidewalk with the best view of a tower, the nearer the centre the better. */
+export function startingPlace(site: Site, towers: number[], cellSize: number): Place | null {
+  const views = towers.flatMap((tower) => SIDES.flatMap((side) => viewpoints(site, tower, side)));
+  const [best] = views.sort((a, b) => b.worth - a.worth);
+  if (!best) return null;
+  const [x, z] = [best.cell % site.width, Math.floor(best.cell / site.width)];
+  return { x: (x + 0.5) * cellSize, z: (z + 0.5) * cellSize, heading: best.side * DEGREES_PER_SIDE };
 }

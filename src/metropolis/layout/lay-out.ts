@@ -23,7 +23,7 @@ const MAIN_ROAD_GAP = 9;
 /** All attempts together cover about this many cells, but there are never fewer or more than these. */
 const EFFORT = { cells: 2 ** 21, fewest: 4, most: 100 };
 
-/** Returns the clock towers, the best placed first. */
+/** Returns the clock towers. */
 function develop(site: Site, sketch: Sketch, { looseness, parkShare }: Tuning): number[] {
   digCanals(site, sketch);
   layRing(site);

@@ -5,25 +5,15 @@ import {
   createCity,
   GRASS,
   MAX_PALETTE,
-  type Place,
   plainEntry,
   ROAD,
   SIDEWALK,
 } from '../../city/city.ts';
 import { packCell } from '../../city/grid.ts';
 import { districtEntries } from './districts.ts';
-import { viewpoint } from './landmarks.ts';
+import { startingPlace } from './landmarks.ts';
 import { between, type Site, Use } from './site.ts';
 import type { Sketch } from './sketch.ts';
-
-const DEGREES_PER_SIDE = 90;
-
-function startAt(site: Site, towers: number[], cellSize: number): Place | null {
-  const view = towers.map((tower) => viewpoint(site, tower)).find(Boolean);
-  if (!view) return null;
-  const [x, z] = [view.cell % site.width, Math.floor(view.cell / site.width)];
-  return { x: (x + 0.5) * cellSize, z: (z + 0.5) * cellSize, heading: view.side * DEGREES_PER_SIDE };
-}
 
 /** Writes a finished site as an ordinary city. The ground keeps variant 0, and houses count up, so that the file is small. */
 export function toCity(site: Site, sketch: Sketch, towers: number[]): City {
@@ -49,6 +39,6 @@ export function toCity(site: Site, sketch: Sketch, towers: number[]): City {
     }
     city.grid.cells[cell] = use === Use.BUILDING ? houses[plot] : packCell(ground[use]);
   });
-  city.start = startAt(site, towers, city.cellSize);
+  city.start = startingPlace(site, towers, city.cellSize);
   return city;
 }
