@@ -25,7 +25,7 @@ function everyPair(points: number) {
 
 /** A process of its own, so that its peak of memory is the poster's alone. */
 function printed(what: string): { time: number; megabytes: number } {
-  const script = fileURLToPath(new URL('../print-poster.ts', import.meta.url));
+  const script = fileURLToPath(import.meta.resolve('../print-poster.ts'));
   return JSON.parse(
     execFileSync(process.execPath, [...process.execArgv, script, what, `${seed}`], { encoding: 'utf8' }),
   );

@@ -1,15 +1,10 @@
-import { messageOf } from '../city/refusal.ts';
 import type { Game } from '../ui/game.ts';
 
 export function start(game: Game): void {
   async function run(): Promise<void> {
-    try {
-      const { openMap } = await import('../ui/map/map.ts');
-      // The key may have been pressed again while the map was loading.
-      if (!document.querySelector('dialog:modal')) openMap(game);
-    } catch (error) {
-      game.say(`The map could not be opened: ${messageOf(error)}`);
-    }
+    const { openMap } = await import('../ui/map/map.ts');
+    // The key may have been pressed again while the map was loading.
+    if (!document.querySelector('dialog:modal')) openMap(game);
   }
   game.actions.add({ key: 'M', label: 'Map', mode: 'walk', inBar: true, run });
 }

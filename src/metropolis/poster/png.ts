@@ -17,7 +17,7 @@ export interface Press {
 
 /** Far below the 16.7 megapixels at which some browsers refuse a canvas, and light on memory at any size. */
 const STRIP_PIXELS = 2_000_000;
-const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
+export const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 const EIGHT_BIT_RGB = [8, 2, 0, 0, 0];
 const PER_METRE = 1;
 /** After a keyword: not compressed, and in no stated language. */
@@ -29,9 +29,9 @@ const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
   return crc;
 });
 
-const bigEndian = (value: number) => [value >>> 24, (value >>> 16) & 255, (value >>> 8) & 255, value & 255];
+export const bigEndian = (value: number) => [value >>> 24, (value >>> 16) & 255, (value >>> 8) & 255, value & 255];
 
-function chunk(type: string, data: Bytes): Bytes[] {
+export function chunk(type: string, data: Bytes): Bytes[] {
   const name = new TextEncoder().encode(type);
   let crc = -1;
   for (const part of [name, data]) {
