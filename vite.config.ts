@@ -1,29 +1,17 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { defineConfig, type Plugin } from 'vite';
+import { readdirSync } from 'node:fs';
+import { defineConfig } from 'vite';
+import { firstLoad } from './scripts/bundling/first-load.ts';
+import { leanBabylon } from './scripts/bundling/lean-babylon.ts';
+import { leanShaders } from './scripts/bundling/lean-shaders.ts';
 import { citykitServer } from './src/node/dev-plugin.ts';
 
-/** Shaders ship without their comments and indentation. */
-const leanShaders: Plugin = {
-  name: 'lean-shaders',
-  apply: 'build',
-  enforce: 'pre',
-  load(id) {
-    if (!id.endsWith('.glsl?raw')) return null;
-    const source = readFileSync(id.slice(0, -'?raw'.length), 'utf8');
-    return `export default ${JSON.stringify(
-      source
-        .replace(/\/\/.*/g, '')
-        .replace(/^\s+/gm, '')
-        .replace(/ ?([=*/<>?:,{&|]+) /g, '$1'),
-    )}`;
-  },
-};
-
 const pages = readdirSync(import.meta.dirname).filter((file) => file.endsWith('.html'));
+/** The Inspector is one large file, which only designers load. tests/first-load.test.ts holds the players' limit. */
+const LARGEST_CHUNK_KB = 5000;
 
 /** `vite build` makes the pages, and `vite build --ssr` the command. */
 export default defineConfig(({ isSsrBuild }) => ({
-  plugins: [citykitServer(), leanShaders],
+  plugins: [citykitServer(), leanShaders, leanBabylon],
   base: './',
   cacheDir: 'dist/cache',
   worker: { format: 'es' },
@@ -36,5 +24,12 @@ export default defineConfig(({ isSsrBuild }) => ({
           output: { postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : '') },
         },
       }
-    : { outDir: 'dist/web', target: 'es2023', reportCompressedSize: false, rolldownOptions: { input: pages } },
+    : {
+        outDir: 'dist/web',
+        target: 'es2023',
+        reportCompressedSize: false,
+        chunkSizeWarningLimit: LARGEST_CHUNK_KB,
+        modulePreload: { polyfill: false },
+        rolldownOptions: { input: pages, output: { codeSplitting: { groups: [firstLoad] } } },
+      },
 }));

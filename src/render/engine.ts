@@ -1,3 +1,7 @@
+import { RegisterAbstractEngineDom } from '@babylonjs/core/Engines/AbstractEngine/abstractEngine.dom.pure.js';
+import { RegisterAbstractEngineRenderPass } from '@babylonjs/core/Engines/AbstractEngine/abstractEngine.renderPass.pure.js';
+import { RegisterAbstractEngineStates } from '@babylonjs/core/Engines/AbstractEngine/abstractEngine.states.pure.js';
+import { RegisterAbstractEngineStencil } from '@babylonjs/core/Engines/AbstractEngine/abstractEngine.stencil.pure.js';
 import { RegisterAbstractEngineTexture } from '@babylonjs/core/Engines/AbstractEngine/abstractEngine.texture.pure.js';
 import { RegisterEnginesExtensionsEngineAlpha } from '@babylonjs/core/Engines/Extensions/engine.alpha.pure.js';
 import { RegisterEngineDynamicBuffer } from '@babylonjs/core/Engines/Extensions/engine.dynamicBuffer.pure.js';
@@ -6,7 +10,6 @@ import { RegisterEnginesExtensionsEngineRenderTarget } from '@babylonjs/core/Eng
 import { RegisterEnginesExtensionsEngineRenderTargetTexture } from '@babylonjs/core/Engines/Extensions/engine.renderTargetTexture.pure.js';
 import { RegisterEngineUniformBuffer } from '@babylonjs/core/Engines/Extensions/engine.uniformBuffer.pure.js';
 import { Engine } from '@babylonjs/core/Engines/engine.pure.js';
-import { RegisterCoreEngineExtensions } from '@babylonjs/core/Engines/engineRegistration.pure.js';
 import '@babylonjs/core/Layers/effectLayerSceneComponent.js';
 import '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 // Babylon would fetch these one after another before the first glowing frame.
@@ -25,7 +28,10 @@ export function createEngine(canvas: HTMLCanvasElement): Engine {
       'CityKit needs WebGL2, which this browser does not offer. Turn on graphics acceleration in its settings, or try another browser.',
     );
   }
-  RegisterCoreEngineExtensions();
+  RegisterAbstractEngineDom();
+  RegisterAbstractEngineRenderPass();
+  RegisterAbstractEngineStates();
+  RegisterAbstractEngineStencil();
   RegisterAbstractEngineTexture();
   RegisterEnginesExtensionsEngineAlpha();
   RegisterEngineDynamicBuffer();

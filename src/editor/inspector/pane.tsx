@@ -1,0 +1,131 @@
+import { useEffect, useRef } from 'react';
+import { cellAt, moduleIndexOf, rotationOf, VOID, variantOf } from '../../city/grid.ts';
+import { type Model, type Props, TABS, useModel } from './model.ts';
+import { PaletteTab } from './palette-tab.tsx';
+import css from './pane.css?inline';
+import { AtmosphereTab, ModulesTab } from './settings-tabs.tsx';
+import { StylesTab } from './styles-tab.tsx';
+import { cellCount, wordsOf } from './words.ts';
+
+const CONTENTS = { Modules: ModulesTab, Palette: PaletteTab, Atmosphere: AtmosphereTab, Styles: StylesTab };
+
+function Header({ model }: Props) {
+  const { session, game, view } = model;
+  const { undoLabel, redoLabel } = session;
+  const saving = game.actions.all.find(({ key }) => key === 'Ctrl+S');
+  return (
+    <div className="buttons">
+      <button type="button" disabled={!undoLabel} title={`Undo ${undoLabel ?? ''}`} onClick={() => session.undo()}>
+        Undo
+      </button>
+      <button type="button" disabled={!redoLabel} title={`Redo ${redoLabel ?? ''}`} onClick={() => session.redo()}>
+        Redo
+      </button>
+      <button
+        type="button"
+        aria-pressed={view.picking}
+        title="Pick a cell"
+        onClick={() => model.show({ picking: !view.picking })}
+      >
+        Pick
+      </button>
+      <button type="button" title={saving?.label} onClick={() => saving?.run()}>
+        Download
+      </button>
+      <button type="button" className="last" title="Close the Inspector (I)" onClick={model.close}>
+        Close
+      </button>
+    </div>
+  );
+}
+
+function PickedCell({ model }: Props) {
+  const { city, survey, mode } = model.game.world;
+  const { picked, picking } = model.view;
+  if (!picked) return (picking || mode === 'walk') && <p>Click the city to pick a cell.</p>;
+
+  const { x, z } = picked;
+  const cell = cellAt(city.grid, x, z);
+  const { name, module } = city.palette[moduleIndexOf(cell)];
+  const facts = [`Module ${wordsOf(module)}`, `rotation ${rotationOf(cell) * 90}°`, `variant ${variantOf(cell)}`];
+  if (survey.at(x, z).module.joins) facts.push(`footprint of ${cellCount(survey.footprintAt(x, z).cells.length)}`);
+  return (
+    <section className="card picked" aria-label="Picked cell">
+      <b>
+        Cell {x}, {z}: {name}
+      </b>
+      <button
+        type="button"
+        className="reset"
+        aria-label="Drop the pick"
+        onClick={() => model.show({ picked: undefined })}
+      >
+        ×
+      </button>
+      {cell !== VOID && <small>{facts.join(', ')}</small>}
+    </section>
+  );
+}
+
+/** The browser's `change` ends a drag; React's own fires on every move. */
+function followControls(pane: HTMLElement, { session }: Model): () => void {
+  const listening = new AbortController();
+  const { signal } = listening;
+  for (const type of ['change', 'focusout']) pane.addEventListener(type, () => session.finish(), { signal });
+  // The game leaves all keys to a focused control, but only half-typed text has an undo of its own.
+  pane.addEventListener(
+    'keydown',
+    (event) => {
+      const typing = (event.target as Element).hasAttribute('data-typing');
+      if (typing || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== 'z') return;
+      event.preventDefault();
+      if (event.shiftKey) session.redo();
+      else session.undo();
+    },
+    { signal },
+  );
+  return () => listening.abort();
+}
+
+export function CityPane({ model }: Props) {
+  useModel(model);
+  const pane = useRef<HTMLDivElement>(null);
+  useEffect(() => followControls(pane.current as HTMLElement, model), [model]);
+  const { tab, refusal } = model.view;
+  const Content = CONTENTS[tab];
+  return (
+    <div ref={pane} className="city-pane">
+      {/* It travels with the pane, which can be undocked into a window of its own. */}
+      <style>{css}</style>
+      <header>
+        <Header model={model} />
+        <PickedCell model={model} />
+        <div role="tablist">
+          {TABS.map((each) => (
+            <button
+              key={each}
+              type="button"
+              role="tab"
+              aria-selected={each === tab}
+              onClick={() => model.show({ tab: each })}
+            >
+              {each}
+            </button>
+          ))}
+        </div>
+      </header>
+      <div key={tab} role="tabpanel" aria-label={tab}>
+        <Content model={model} />
+      </div>
+      {refusal && <p role="alert">{refusal}</p>}
+    </div>
+  );
+}
+
+export function CityIcon() {
+  return (
+    <svg viewBox="0 0 20 20" width="1em" height="1em" fill="none" stroke="currentColor" aria-hidden>
+      <path d="M1.5 17.5h17M3.5 17.5v-9h4M7.5 17.5v-15h6v15M13.5 10.5h3v7M9.5 6h2M9.5 9h2M9.5 12h2" />
+    </svg>
+  );
+}

@@ -1,0 +1,124 @@
+import { useRef, useState } from 'react';
+import { toHex } from '../../city/color.ts';
+import { resolveParams } from '../../city/params.ts';
+import { quote } from '../../city/refusal.ts';
+import { MAX_NAME } from '../../formats/properties.ts';
+import { checkStyleSize, readStyle, restyled, type Style, styleOf, writeStyle } from '../../formats/style.ts';
+import type { Registry } from '../../kit/registry.ts';
+import { download } from '../../ui/studio/download.ts';
+import type { Model, Props } from './model.ts';
+
+const SHIPPED = import.meta.glob<string>('../../../assets/styles/*.style.json', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+/** The colours that say most about a style, by module and parameter. */
+const SWATCHES = [
+  ['building', 'wallColor'],
+  ['building', 'trimColor'],
+  ['building', 'roofColor'],
+  ['building', 'windowLight'],
+  ['sidewalk', 'lampColor'],
+  ['sidewalk', 'leaves'],
+  ['water', 'tint'],
+];
+
+function offeredStyles(registry: Registry): Style[] {
+  const plain = styleOf({ atmosphere: {}, modules: {} }, registry, 'Plain');
+  return [
+    ...Object.values(SHIPPED).map((source) => readStyle(source, registry)),
+    { ...plain, description: 'Every module and the atmosphere at their defaults.' },
+  ];
+}
+
+function apply(model: Model, style: Style): void {
+  const { city, sky } = model.game.world;
+  model.edit(`the style ${style.name}`, { kind: 'properties', set: restyled(city, style) });
+  // The clock has run on since the last style, which may have had the same hour.
+  sky.hour = model.game.world.atmosphere.hour;
+}
+
+function load(model: Model, file: File): Promise<void> {
+  const { registry } = model.game.world.survey;
+  return model.attempt(
+    async () => {
+      checkStyleSize(file.size);
+      const style = readStyle(await file.text(), registry);
+      apply(model, style);
+      const missing = Object.keys(style.modules).filter((id) => !registry.has(id));
+      const caveat = missing.length > 0 ? ` Not installed here: ${missing.map(quote).join(', ')}.` : '';
+      model.game.say(`Loaded the style ${quote(style.name)}.${caveat}`);
+    },
+    `${quote(file.name)} was not loaded. `,
+  );
+}
+
+function save({ game: { world } }: Model, name: string): void {
+  const stem =
+    name
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('-') ?? 'city';
+  const text = writeStyle(styleOf(world.city, world.survey.registry, name));
+  download(`${stem}.style.json`, new Blob([text], { type: 'application/json' }));
+}
+
+function Swatches({ style, registry }: { style: Style; registry: Registry }) {
+  return (
+    <span className="swatches">
+      {SWATCHES.map(([id, name]) => {
+        const color = resolveParams(registry.get(id)?.params ?? {}, style.modules[id])[name];
+        return <span key={id + name} style={{ background: toHex(Number(color)) }} />;
+      })}
+    </span>
+  );
+}
+
+export function StylesTab({ model }: Props) {
+  const { registry } = model.game.world.survey;
+  const [name, setName] = useState('My style');
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <p>A style sets the modules and the atmosphere in one step. The layout and the palette stay as they are.</p>
+      {offeredStyles(registry).map((style) => (
+        <button key={style.name} type="button" className="card style" onClick={() => apply(model, style)}>
+          <Swatches {...{ style, registry }} />
+          <b>{style.name}</b>
+          <small>{style.description}</small>
+        </button>
+      ))}
+      <h3>Your own</h3>
+      <div className="buttons">
+        <input
+          type="text"
+          aria-label="The style’s name"
+          className="wide"
+          data-typing=""
+          maxLength={MAX_NAME}
+          value={name}
+          onChange={(event) => setName(event.target.value)}
+        />
+        <button type="button" disabled={name.trim() === ''} onClick={() => save(model, name.trim())}>
+          Save
+        </button>
+        <button type="button" onClick={() => picker.current?.click()}>
+          Load…
+        </button>
+        <input
+          ref={picker}
+          type="file"
+          accept=".json"
+          hidden
+          onChange={async ({ target }) => {
+            for (const file of target.files ?? []) await load(model, file);
+            // Or the same file, once mended, could not be chosen again.
+            target.value = '';
+          }}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import { ATMOSPHERE } from '../city/atmosphere.ts';
+import type { CityProperties } from '../city/city.ts';
+import { checkSettings, type Params, type Setting, type Settings } from '../city/params.ts';
+import { quote, Refusal } from '../city/refusal.ts';
+import type { Registry } from '../kit/registry.ts';
+import { number, parseJson, type Reader, record, text } from './json.ts';
+import { MAX_NAME } from './properties.ts';
+
+const STYLE_FORMAT = 'citykit-style';
+const STYLE_VERSION = 1;
+const MAX_STYLE_BYTES = 256 * 1024;
+const MAX_DESCRIPTION = 1000;
+const FIELDS = ['format', 'version', 'name', 'description', 'atmosphere', 'modules'];
+
+/** A look for any city. It holds nothing of the layout: no cells, palette, cell size or starting place. */
+export interface Style extends Pick<CityProperties, 'atmosphere' | 'modules'> {
+  readonly name: string;
+  readonly description: string;
+}
+
+const setting: Reader<Setting> = (value, path) => {
+  if (typeof value === 'boolean') return value;
+  return typeof value === 'string' ? text(MAX_NAME)(value, path) : number(value, path);
+};
+
+/** For use before a file is read. */
+export function checkStyleSize(bytes: number): void {
+  if (bytes > MAX_STYLE_BYTES) throw new Refusal(`A style file is at most ${MAX_STYLE_BYTES / 1024} kB.`);
+}
+
+/** Styles are often typed, and a misspelt name would otherwise change nothing without a word. */
+function checkNames(values: object, known: readonly string[], owner: string): void {
+  const unknown = Object.keys(values).find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new Refusal(`${owner} has no ${quote(unknown)}. It has: ${known.join(', ')}.`);
+}
+
+function checkParams(params: Params, settings: Settings, owner: string): void {
+  checkNames(settings, Object.keys(params), owner);
+  checkSettings(params, settings, owner);
+}
+
+/** Settings for a module that is not installed are kept unchecked, as they are in a city. */
+export function readStyle(source: string, registry: Registry): Style {
+  checkStyleSize(source.length);
+  const file = parseJson(source, 'a style') as Record<string, unknown> | null;
+  if (file?.format === 'citykit') throw new Refusal('This is a city file, not a style. Open it from paint mode.');
+  if (file?.format !== STYLE_FORMAT) throw new Refusal(`This is not a style: it lacks "format": "${STYLE_FORMAT}".`);
+  const version = number(file.version, 'version');
+  if (version !== STYLE_VERSION) {
+    throw new Refusal(`This style is version ${version}, and this CityKit reads version ${STYLE_VERSION}.`);
+  }
+  checkNames(file, FIELDS, 'A style');
+
+  const atmosphere = record(setting)(file.atmosphere ?? {}, 'atmosphere');
+  const modules = record(record(setting))(file.modules ?? {}, 'modules');
+  checkParams(ATMOSPHERE, atmosphere, 'The atmosphere');
+  for (const { id, params } of registry.values()) {
+    if (Object.hasOwn(modules, id)) checkParams(params, modules[id], `The module ${quote(id)}`);
+  }
+  return {
+    name: text(MAX_NAME)(file.name, 'name'),
+    description: text(MAX_DESCRIPTION)(file.description ?? '', 'description'),
+    atmosphere,
+    modules,
+  };
+}
+
+export function writeStyle({ name, description, atmosphere, modules }: Style): string {
+  const file = { format: STYLE_FORMAT, version: STYLE_VERSION, name, description, atmosphere, modules };
+  return `${JSON.stringify(file, null, 2)}\n`;
+}
+
+/** A city keeps settings that an older version of a mod declared. A style does not. */
+function declared(params: Params, settings: Settings = {}): Settings {
+  return Object.fromEntries(Object.entries(settings).filter(([name]) => Object.hasOwn(params, name)));
+}
+
+/** It names every installed module, so that those left at their defaults look the same in another city too. */
+export function styleOf(city: Pick<Style, 'atmosphere' | 'modules'>, registry: Registry, name: string): Style {
+  const installed = [...registry.values()].map(({ id, params }) => [id, declared(params, city.modules[id])]);
+  return {
+    name,
+    description: '',
+    atmosphere: declared(ATMOSPHERE, city.atmosphere),
+    modules: { ...city.modules, ...Object.fromEntries(installed) },
+  };
+}
+
+/** What a city's properties become. A module that the style does not name keeps its settings. */
+export function restyled(city: CityProperties, style: Style): Pick<Style, 'atmosphere' | 'modules'> {
+  const modules = Object.entries({ ...city.modules, ...style.modules });
+  return {
+    atmosphere: style.atmosphere,
+    modules: Object.fromEntries(modules.filter(([, settings]) => Object.keys(settings).length > 0)),
+  };
+}
