@@ -4,6 +4,7 @@ import { firstLoad } from './scripts/bundling/first-load.ts';
 import { leanBabylon } from './scripts/bundling/lean-babylon.ts';
 import { leanShaders } from './scripts/bundling/lean-shaders.ts';
 import { citykitServer } from './src/node/dev-plugin.ts';
+import { citykitMods } from './src/node/mods/vite-plugin.ts';
 
 const pages = readdirSync(import.meta.dirname).filter((file) => file.endsWith('.html'));
 /** The Inspector is one large file, which only designers load. tests/first-load.test.ts holds the players' limit. */
@@ -11,7 +12,7 @@ const LARGEST_CHUNK_KB = 5000;
 
 /** `vite build` makes the pages, and `vite build --ssr` the command. */
 export default defineConfig(({ isSsrBuild }) => ({
-  plugins: [citykitServer(), leanShaders, leanBabylon],
+  plugins: [citykitServer(), citykitMods(), leanShaders, leanBabylon],
   base: './',
   cacheDir: 'dist/cache',
   worker: { format: 'es' },
@@ -30,6 +31,11 @@ export default defineConfig(({ isSsrBuild }) => ({
         reportCompressedSize: false,
         chunkSizeWarningLimit: LARGEST_CHUNK_KB,
         modulePreload: { polyfill: false },
-        rolldownOptions: { input: pages, output: { codeSplitting: { groups: [firstLoad] } } },
+        rolldownOptions: {
+          input: pages,
+          output: { codeSplitting: { groups: [firstLoad] } },
+          // The Inspector's components are marked "use client", which means nothing without a React server.
+          checks: { moduleLevelDirective: false },
+        },
       },
 }));

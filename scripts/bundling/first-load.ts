@@ -18,6 +18,7 @@ function pagesNeeding(id: string, graph: Rolldown.ChunkingContext): string[] {
  * Left alone, the bundler cuts it into a file for each combination of on-demand features that also use a part.
  */
 export const firstLoad: Rolldown.CodeSplittingGroup = {
+  debugName: 'first load',
   tags: ['$initial'],
   includeDependenciesRecursively: false,
   name(id, graph) {

@@ -7,7 +7,7 @@ const standIn = (name: string) => join(import.meta.dirname, 'stand-ins', `${name
 /** Parts of Babylon that it refers to, and that neither the game nor its Inspector can reach. */
 const LEFT_OUT = [
   // The engine is always WebGL2.
-  { source: /\/ShadersWGSL\//, standIn: standIn('nothing') },
+  { source: /\/(ShadersWGSL|wgsl)\//, standIn: standIn('nothing') },
   // The city has no node materials, particles, frame graphs or GUI textures to edit.
   { source: /^@babylonjs\/(gui|node[\w-]*)-editor$/, standIn: standIn('nothing') },
   { source: /\/Inputs\/scene\.inputManager\.js$/, standIn: standIn('input-manager') },

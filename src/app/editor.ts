@@ -12,11 +12,16 @@ export function start(game: Game): void {
     }
     await work(workshop);
   };
+  const inspect = using(async (opened) => {
+    const [{ toggleInspector }] = await Promise.all([import('../editor/inspector/index.ts'), opened.resume()]);
+    await toggleInspector(game, opened.session);
+  });
   const togglePainting = using((opened) => opened.togglePainting());
 
   game.actions.add(
     { key: 'P', label: 'Paint', mode: 'walk', inBar: true, run: togglePainting },
     { key: 'P', label: 'Walk', mode: 'paint', inBar: true, run: togglePainting },
+    { key: 'I', label: 'Inspector', inBar: true, run: inspect },
     { key: 'Ctrl+Z', label: 'Undo', run: () => workshop?.undo() },
     { key: 'Ctrl+Shift+Z', label: 'Redo', run: () => workshop?.redo() },
     { key: 'Ctrl+Y', label: 'Redo', mode: 'paint', run: () => workshop?.redo() },
