@@ -60,10 +60,10 @@ export class PaintMode {
       run: () => showOpen(workshop),
     });
     applyResizeOnEnter(editor);
-    desk.addEventListener('open', (event) => {
+    desk.addEventListener('open', () => {
       editor.selection = editor.proposal = undefined;
-      if (!(event as CustomEvent).detail.samePlace) editor.view.lookAt(placeOf(world));
     });
+    desk.addEventListener('arrive', () => editor.view.lookAt(placeOf(world)));
     world.joined.editor.push(
       steeringSystem(editor),
       paintSystem(editor),
@@ -78,7 +78,7 @@ export class PaintMode {
     world.mode = 'paint';
     document.exitPointerLock?.();
     this.fitToCanvas();
-    view.riseFrom(world);
+    view.riseFrom(placeOf(world), world.preferences.reducedMotion ? undefined : world.camera);
     this.element.hidden = false;
     this.refreshPanels();
   }

@@ -1,4 +1,4 @@
-import type { City } from '../city/city.ts';
+import type { City, Place } from '../city/city.ts';
 import { clamp, cosTurns, mix, sinTurns, smoothstep, wrap } from '../city/math.ts';
 import type { Position } from '../components/collision.ts';
 import type { Camera, Focus } from '../components/ports.ts';
@@ -66,11 +66,11 @@ export class View {
   }
 
   /** Looks down on the walker, square to the grid and as near as that allows to the way they face. */
-  riseFrom({ camera, preferences }: World): void {
-    this.heading = wrap(Math.round(camera.heading / 90) * 90, 360);
-    this.distance ||= USUAL_DISTANCE * this.city.cellSize;
-    this.lookAt(camera);
-    this.rise = preferences.reducedMotion ? undefined : { from: { ...camera }, seconds: 0 };
+  riseFrom(walker: Place, eye: Camera | undefined): void {
+    this.heading = wrap(Math.round(walker.heading / 90) * 90, 360);
+    this.distance = Math.min(this.distance || Infinity, USUAL_DISTANCE * this.city.cellSize);
+    this.lookAt(walker);
+    this.rise = eye && { from: { ...eye }, seconds: 0 };
   }
 
   lookAt({ x, z }: Position): void {

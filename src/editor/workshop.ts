@@ -3,6 +3,7 @@ import { openFile } from './dialogs/switching.ts';
 import { Desk } from './keeping/desk.ts';
 import { downloadCity } from './keeping/files.ts';
 import { PaintMode } from './paint-mode.ts';
+import { createDraftNotice } from './panels/header.ts';
 import { Session } from './session.ts';
 import { endStroke, strokeOf } from './systems.ts';
 
@@ -16,7 +17,9 @@ export class Workshop {
   constructor(readonly game: Game) {
     this.session = new Session(game.world);
     this.desk = new Desk(game, this.session);
-    game.world.joined.editor.push(() => this.desk.noticeOutsideEdits());
+    const notice = createDraftNotice(this);
+    game.overlay.append(notice.element);
+    game.world.joined.editor.push(() => this.desk.noticeOutsideEdits(), notice.refresh);
     this.painting = new PaintMode(this);
   }
 

@@ -30,7 +30,7 @@ function inTime<T>(work: Promise<T>): Promise<T> {
 
 /**
  * Knows which city is open, and keeps a draft of it in the browser after every step.
- * It fires `open` when another city takes the place of the open one.
+ * It fires `open` when the open city is swapped, and then `arrive` if the new one is no version of the old.
  */
 export class Desk extends EventTarget {
   title: string;
@@ -65,10 +65,6 @@ export class Desk extends EventTarget {
     });
   }
 
-  get isSaving(): boolean {
-    return this.saving !== undefined;
-  }
-
   /** The draft that the open city is kept as. */
   get draftId(): string | undefined {
     return this.shelf?.id;
@@ -94,7 +90,7 @@ export class Desk extends EventTarget {
   /** Waits for the draft to be saved. Returns whether the open city could be closed with nothing lost. */
   async isKept(): Promise<boolean> {
     this.session.finish();
-    await this.saving;
+    while (this.saving) await this.saving;
     return !(this.game.edited && this.unsaved);
   }
 
@@ -124,7 +120,7 @@ export class Desk extends EventTarget {
     };
     const own = this.home.publication?.name;
     const work = name ? await fetched(name) : own ? await fetched(own).catch(() => this.home) : this.home;
-    await this.saving;
+    await this.isKept();
     const kept = this.swap({ ...work, city: copyOf(work.city) }, work.title === this.title);
     this.settleAt(work, this.session.state);
     return kept;
@@ -179,10 +175,12 @@ export class Desk extends EventTarget {
     game.publication = publication;
     this.title = title;
     this.shelf = this.homeState = undefined;
+    // The caller says what the new state is before anything is saved.
     this.savedState = session.nextState;
     session.reset();
     this.savedState = Number.NaN;
-    this.dispatchEvent(new CustomEvent('open', { detail: { samePlace } }));
+    this.dispatchEvent(new Event('open'));
+    if (!samePlace) this.dispatchEvent(new Event('arrive'));
     return kept;
   }
 

@@ -37,7 +37,7 @@ async function ask(
   const response = await fetch(`api/cities${path}`, request).catch(() => {
     throw new Refusal('The server cannot be reached. Your work is kept; try again in a moment.');
   });
-  if (!response.headers.get('Content-Type')?.includes('json')) {
+  if (!response.headers.get('Content-Type')?.includes('json') || (path === '' && response.status === 404)) {
     if (response.status >= 500) throw new Refusal(`The server is away (${response.status}). Try again in a moment.`);
     throw new NoServer('This site has no server, so there is nowhere to publish.');
   }

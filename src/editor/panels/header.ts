@@ -14,6 +14,25 @@ function stateOf({ game, desk }: Workshop): string {
   return game.publication ? `Published, revision ${game.publication.revision}` : 'Unchanged';
 }
 
+const wayBack = ({ desk }: Workshop) => (desk.home.publication ? 'Back to published' : 'Back to the original');
+
+/** Tells a walker that this is not the city that others see. It refreshes in both modes. */
+export function createDraftNotice(workshop: Workshop): Panel {
+  const { game } = workshop;
+  const state = el('strong');
+  const back = textButton('', () => goHome(workshop));
+  const element = el('p', { className: 'draft-notice', hidden: true }, state, back);
+  const refresh = watch(
+    () => [game.world.mode, game.edited, stateOf(workshop), wayBack(workshop)],
+    () => {
+      element.hidden = game.world.mode === 'paint' || !game.edited;
+      state.textContent = stateOf(workshop);
+      back.textContent = wayBack(workshop);
+    },
+  );
+  return { element, refresh };
+}
+
 /** The city's name and state, its menu, and undo. */
 export function createHeader(workshop: Workshop, editor: Editor): Panel {
   const { game, desk, session } = workshop;
@@ -67,7 +86,7 @@ export function createHeader(workshop: Workshop, editor: Editor): Panel {
       title.textContent = desk.title;
       state.textContent = stateOf(workshop);
       state.className = desk.unsaved ? 'error' : game.edited ? 'draft' : '';
-      back.textContent = backItem.textContent = desk.home.publication ? 'Back to published' : 'Back to the original';
+      back.textContent = backItem.textContent = wayBack(workshop);
       back.hidden = backItem.hidden = !game.edited;
       publish.classList.toggle('primary', game.edited);
       for (const [button, label] of [

@@ -1,4 +1,4 @@
-import { icon } from '../../ui/frame/icons.ts';
+import { strokeIcon } from '../../ui/frame/icons.ts';
 
 /** Strokes on a square of 24, by the name of what they stand for. */
 const PATHS: Record<string, string> = {
@@ -28,8 +28,4 @@ const PATHS: Record<string, string> = {
   Rotation: 'M12 19V5M6.5 10.5 12 5l5.5 5.5',
 };
 
-export function iconOf(name: string): SVGSVGElement {
-  const svg = icon('close');
-  svg.firstElementChild?.setAttribute('d', PATHS[name]);
-  return svg;
-}
+export const iconOf = (name: string): SVGSVGElement => strokeIcon(PATHS[name]);
