@@ -6,6 +6,11 @@ import { defaultRecipe } from '../src/metropolis/recipe.ts';
 import { press } from '../src/node/press.ts';
 import { time } from './measure.ts';
 
+export interface Printed {
+  time: number;
+  megabytes: number;
+}
+
 // Prints one poster in a palette, or a blank canvas, and reports its time and this process's peak of memory.
 const [palette, seed] = process.argv.slice(2);
 const recipe = { ...defaultRecipe(Number(seed)), palette };
@@ -23,4 +28,6 @@ async function poster() {
 }
 
 const taken = await time(palette === 'blank' ? blank : poster);
-console.log(JSON.stringify({ time: taken, megabytes: Math.round(process.resourceUsage().maxRSS / 1024) }));
+console.log(
+  JSON.stringify({ time: taken, megabytes: Math.round(process.resourceUsage().maxRSS / 1024) } satisfies Printed),
+);

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { grow } from '../../src/metropolis/growth/grow.ts';
 import { defaultGrowth, fieldFor } from '../../src/metropolis/growth/settings.ts';
 import { medianTime, ms, type Row, seed, times } from '../measure.ts';
+import type { Printed } from '../print-poster.ts';
 
 /** The default rules on a field that holds about this many points. */
 function holding(points: number) {
@@ -24,7 +25,7 @@ function everyPair(points: number) {
 }
 
 /** A process of its own, so that its peak of memory is the poster's alone. */
-function printed(what: string): { time: number; megabytes: number } {
+function printed(what: string): Printed {
   const script = fileURLToPath(import.meta.resolve('../print-poster.ts'));
   return JSON.parse(
     execFileSync(process.execPath, [...process.execArgv, script, what, `${seed}`], { encoding: 'utf8' }),
