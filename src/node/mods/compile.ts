@@ -38,7 +38,7 @@ export async function compileMod(path: string): Promise<Compiled> {
       bundle: true,
       format: 'cjs',
       target: 'es2023',
-      banner: { js: 'export default function (require, module = { exports: {} }, exports = module.exports) {' },
+      banner: { js: 'export default function (require) {\nconst exports = {}, module = { exports };' },
       footer: { js: 'return module.exports;\n}' },
       plugins: [shareKit],
       write: false,
