@@ -1,4 +1,5 @@
 // Installs and builds what is missing or out of date, so that a fresh clone needs no other step.
+// It is also the package's `prepare` step, which npm runs as it installs or packs: then it only builds.
 import { execSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,12 +7,14 @@ import { join } from 'node:path';
 const run = (command) => execSync(command, { stdio: ['ignore', process.stderr, process.stderr] });
 const changed = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-if (changed('node_modules/.package-lock.json') === 0) run('npm ci');
-else if (changed('package-lock.json') > changed('node_modules/.package-lock.json')) run('npm install');
+if (!process.argv.includes('--no-install')) {
+  if (changed('node_modules/.package-lock.json') === 0) run('npm ci');
+  else if (changed('package-lock.json') > changed('node_modules/.package-lock.json')) run('npm install');
+}
 
 const sources = [
   ...readdirSync('.').filter((file) => /\.(html|json|ts)$/.test(file)),
   ...['src', 'assets'].flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file))),
 ];
-const built = Math.min(changed('dist/web/index.html'), changed('dist/node/cli.js'));
+const built = Math.min(...['dist/web/index.html', 'dist/node/cli.js', 'dist/lib/kit/index.js'].map(changed));
 if (sources.some((source) => changed(source) > built)) run('npm run build');
