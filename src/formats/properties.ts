@@ -15,7 +15,7 @@ export const MAX_NAME = 200;
 const MAX_CREDIT = 1000;
 const name = text(MAX_NAME);
 
-const setting: Reader<Setting> = (value, path) => {
+export const setting: Reader<Setting> = (value, path) => {
   if (typeof value === 'boolean') return value;
   return typeof value === 'string' ? name(value, path) : number(value, path);
 };

@@ -46,6 +46,7 @@ const ATTRIBUTES = [
 /** Keeps one Babylon mesh equal to one key's buffer, uploading only what was touched. */
 export class KeyMesh {
   private buffer: Buffer | undefined;
+  private empty = false;
 
   constructor(
     readonly mesh: Mesh,
@@ -64,7 +65,9 @@ export class KeyMesh {
     }
     touched.length = 0;
     mesh.subMeshes[0].indexCount = source.quads * 6;
-    mesh.isVisible = source.live > 0;
+    // Only on a change, so that hiding a mesh in the Inspector holds.
+    if (this.empty !== (source.live === 0)) mesh.isVisible = source.live > 0;
+    this.empty = source.live === 0;
   }
 
   private allocate(): void {

@@ -53,5 +53,8 @@ void main() {
   vLife = vec3(kind, phase, 0);
 #endif
   // Relative to the eye, so that nothing trembles kilometres from the origin.
-  gl_Position = projection * vec4(mat3(view) * vOffset, 1);
+  vec3 seen = mat3(view) * vOffset;
+  // A corner exactly beside or beneath the eye has no projection, and software rasterisers paint its face white.
+  if (abs(seen.z) < .01) seen.z = .01;
+  gl_Position = projection * vec4(seen, 1);
 }

@@ -1,0 +1,191 @@
+import { readFileSync } from 'node:fs';
+import { query } from 'bitecs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { BUILDING, createCity, GRASS } from '../../src/city/city.ts';
+import { forEachCell, keyOf, packCell, xOfKey, zOfKey } from '../../src/city/grid.ts';
+import { hash } from '../../src/city/random.ts';
+import { chunkKeyOf } from '../../src/components/chunks.ts';
+import { editCity } from '../../src/components/edit-city.ts';
+import { travel } from '../../src/components/player.ts';
+import { componentOf } from '../../src/components/world.ts';
+import { readPlan } from '../../src/formats/plan.ts';
+import { QUAD_WORDS } from '../../src/kit/buckets.ts';
+import { Builder } from '../../src/kit/builder.ts';
+import { LIT_WINDOW, materialKey } from '../../src/kit/materials.ts';
+import { Survey } from '../../src/kit/neighbours.ts';
+import { growCity } from '../../src/metropolis/layout/grow-city.ts';
+import { trianglesPerFrame } from '../../src/systems/range.ts';
+import { isSettled, runFrame, settle } from '../../src/systems/schedule.ts';
+import { registry, worldOf } from '../support/built.ts';
+import { anyEdit } from '../support/edits.ts';
+import { plan } from '../support/plan.ts';
+
+const harbour = () => readPlan(readFileSync('assets/harbour-quarter.plan.txt', 'utf8'));
+const paint = (x, z, cell) => ({ kind: 'cells', keys: [keyOf(x, z)], cells: [cell] });
+
+/** For each key, how many quads it draws and a sum of them that ignores their order. Blank quads draw nothing. */
+function contents(buckets) {
+  const byKey = {};
+  for (const { key, words, quads } of buckets) {
+    for (let quad = 0; quad < quads; quad++) {
+      const own = words.subarray(quad * QUAD_WORDS, (quad + 1) * QUAD_WORDS);
+      if (!own.some(Boolean)) continue;
+      byKey[key.code] ??= { quads: 0, sum: 0 };
+      byKey[key.code].quads++;
+      byKey[key.code].sum += own.reduce((sum, word) => hash(sum, word), 0);
+    }
+  }
+  return byKey;
+}
+
+/** Builds from nothing what a world has in range, at the detail that it has there. */
+function fullRebuild({ city, chunks }) {
+  const builder = new Builder(new Survey(city, registry));
+  forEachCell(city.grid, (x, z) => builder.build(x, z, chunks.get(chunkKeyOf(x, z)).detail));
+  return contents(builder.buckets.all);
+}
+
+/** Stands in for the GPU: it sees a buffer whole when it is new, and after that only the spans marked as touched. */
+function uploadTo(copies, { merged }) {
+  for (const { key, words, quads, touched } of merged.buffers.values()) {
+    if (copies.get(key)?.source !== words) copies.set(key, { key, source: words, words: words.slice() });
+    const copy = Object.assign(copies.get(key), { quads });
+    for (let i = 0; i < touched.length; i += 2) {
+      copy.words.set(words.subarray(touched[i] * QUAD_WORDS, touched[i + 1] * QUAD_WORDS), touched[i] * QUAD_WORDS);
+    }
+    touched.length = 0;
+  }
+}
+
+test('material keys are quantized, so jitter makes no new one', () => {
+  const key = (jitter) => materialKey({ name: 'Brick', color: [0.6 + jitter, 0.2, 0.2], smoothness: 0.4 - jitter });
+  expect(key(0.0004)).toBe(key(0));
+  expect(key(0.01)).not.toBe(key(0));
+});
+
+test('each cell is an entity with its module’s component, and the void is none', () => {
+  const world = worldOf(plan`
+    ==+
+    . #`);
+  const count = (id) => query(world, [world.components.Cell, componentOf(world, id)]).length;
+  expect(['road', 'crosswalk', 'sidewalk', 'building', 'void'].map(count)).toEqual([2, 1, 1, 1, 0]);
+  editCity(world, paint(0, 0, packCell(GRASS)));
+  expect([count('road'), count('grass')]).toEqual([1, 1]);
+});
+
+test('all lit windows are one buffer, among at most 18 keys', () => {
+  const keys = [...worldOf(harbour()).merged.buffers.values()].map(({ key }) => key);
+  expect(keys.filter((key) => key === LIT_WINDOW)).toHaveLength(1);
+  expect(keys.length).toBeLessThanOrEqual(18);
+});
+
+test('changing one cell rebuilds only the cells and buildings around it, in that frame', () => {
+  const world = worldOf(plan`
+    ,,,,,,,,,,,,
+    ,,,,,,,,,,,,
+    ,,,,#####,1,
+    ,,,,,,,,,,,,
+    ,,,,,,,,,,,,
+    ,,,,,,,,,,,,`);
+  runFrame(world, 0.016);
+  expect(world.rebuilt).toEqual([]);
+
+  editCity(world, paint(2, 2, packCell(BUILDING)));
+  runFrame(world, 0.016, 0);
+  const beyond = world.rebuilt.filter((key) => xOfKey(key) > 4 || zOfKey(key) > 4);
+  expect(beyond).toEqual([5, 6, 7, 8].map((x) => keyOf(x, 2)));
+  expect(world.rebuilt).toHaveLength(25 + 4);
+});
+
+test('the order of building changes nothing', () => {
+  const city = harbour();
+  const cells = [];
+  forEachCell(city.grid, (x, z) => cells.push([x, z]));
+  const inOrder = (order) => {
+    const builder = new Builder(new Survey(city, registry));
+    for (const [x, z] of order) builder.build(x, z, 'near');
+    return contents(builder.buckets.all);
+  };
+  expect(inOrder(cells.toSorted((a, b) => hash(...a) - hash(...b)))).toEqual(inOrder(cells));
+});
+
+test('building uses none of the functions that differ between engines', () => {
+  const names = ['sin', 'cos', 'tan', 'exp', 'log', 'pow', 'hypot', 'atan2', 'random'];
+  const originals = Object.fromEntries(names.map((name) => [name, Math[name]]));
+  const city = growCity({ seed: '3', size: '64' });
+  const builder = new Builder(new Survey(city, registry));
+  Object.assign(Math, Object.fromEntries(names.map((name) => [name, undefined])));
+  forEachCell(city.grid, (x, z) => builder.build(x, z, 'near'));
+  Object.assign(Math, originals);
+  expect([...builder.faults.values()]).toEqual([]);
+});
+
+test.each([
+  ['walking', undefined],
+  ['in overview', { near: 0, far: 20, overview: 1000 }],
+])('after any edits, what was uploaded equals a full rebuild: %s', (_, focus) => {
+  fc.assert(
+    fc.property(fc.array(anyEdit, { minLength: 4, maxLength: 14, size: 'max' }), (edits) => {
+      const city = createCity(20, 20);
+      city.grid.cells.fill(packCell(BUILDING), 60, 77);
+      const world = worldOf(city);
+      if (focus) Object.assign(Object.assign(world, { mode: 'paint' }).focus, focus);
+      const copies = new Map();
+      for (const edit of edits) {
+        editCity(world, edit);
+        // Small budgets leave building and compaction half done when the next edit comes.
+        runFrame(world, 0.001, 1);
+        world.merged.compact(40);
+        uploadTo(copies, world);
+      }
+      settle(world);
+      uploadTo(copies, world);
+      expect(contents(copies.values())).toEqual(fullRebuild(world));
+    }),
+    { seed: 4, numRuns: 40 },
+  );
+});
+
+test('near detail surrounds the player, far detail lies beyond, and the rest is not built', () => {
+  const city = createCity(1024, 1024);
+  city.grid.cells.fill(packCell(3));
+  const world = worldOf(city, { x: 3003, z: 3003, heading: 0 });
+  const detailAt = (cellsEast) => world.chunks.get(chunkKeyOf(500 + cellsEast, 500))?.detail;
+  expect([0, 11, 25, 50, 70].map(detailAt)).toEqual(['near', 'near', 'far', 'far', undefined]);
+});
+
+test('streaming keeps to its budget, but the ground under the player is never late', () => {
+  let clock = 0;
+  const world = worldOf(growCity({ seed: '5', size: '192' }), { x: 100, z: 100, heading: 0 }, () => (clock += 0.1));
+  travel(world, { x: 1000, z: 1000, heading: 0 });
+  runFrame(world, 0.016);
+  expect(world.rebuilt).toContain(keyOf(Math.floor(world.camera.x / 6), Math.floor(world.camera.z / 6)));
+  let busiest = 0;
+  while (!isSettled(world)) {
+    runFrame(world, 0.016);
+    busiest = Math.max(busiest, world.rebuilt.length);
+  }
+  expect(busiest).toBeLessThanOrEqual(64);
+});
+
+test.each([
+  ['a grown city', {}],
+  ['the densest style', { minFloors: 6, windowSpacing: 1.8, balconyChance: 1, shopChance: 1, litChance: 1 }],
+])('crossing %s stays within 700,000 triangles a frame, with level memory', (_, building) => {
+  const world = worldOf(
+    { ...growCity({ seed: '6', size: '256' }), modules: { building } },
+    { x: 380, z: 770, heading: 0 },
+  );
+  world.time.now = () => 0;
+  for (let frame = 0; frame < 300; frame++) runFrame(world, 0.05);
+  let most = 0;
+  for (let x = 380; x < 1160; x += 0.35) {
+    world.components.Pose.x[world.player] = x;
+    world.components.Pose.z[world.player] = 770;
+    runFrame(world, 0.05);
+    most = Math.max(most, trianglesPerFrame(world.merged));
+  }
+  expect(most).toBeLessThanOrEqual(700_000);
+  expect(query(world, [world.components.Cell]).length).toBeLessThan(13_000);
+});
