@@ -36,8 +36,6 @@ export class Touch {
     canvas.addEventListener('pointermove', (event) => this.move(event));
     canvas.addEventListener('pointerup', (event) => this.lift(event));
     canvas.addEventListener('pointercancel', (event) => this.lift(event));
-    // A thumb at rest is a long press, whose menu would end the walk.
-    canvas.addEventListener('contextmenu', (event) => this.fingers.size > 0 && event.preventDefault());
   }
 
   release(): void {

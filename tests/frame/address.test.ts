@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { plan } from '../support/plan.ts';
+import { visitsTo } from './visit.ts';
+
+const visit = visitsTo(plan`
+  =====
+  =====
+  =====`);
+
+const fragmentOf = (page) => page.evaluate(() => location.hash);
+
+test('the address follows the player, keeps the rest of itself and adds no history', async () => {
+  const { page, step } = await visit({ address: '?time=21#note=a%20b&at=9,9,90' });
+  const entries = await page.evaluate(() => history.length);
+  await page.keyboard.down('KeyW');
+  await step(1);
+  await expect.poll(() => fragmentOf(page)).toMatch(/^#at=1[12](\.\d)?,9,90&note=a%20b$/);
+  expect(await page.evaluate(() => [location.search, history.length])).toEqual(['?time=21', entries]);
+});
+
+test('a reload returns to the place, also hard against the edge', async () => {
+  const { page, step, pose, reload } = await visit({ address: '#at=9,9,352' });
+  await page.keyboard.down('KeyW');
+  await step(5);
+  const before = await pose();
+  expect(before.z).toBeLessThan(2);
+  await expect.poll(() => fragmentOf(page)).not.toBe('#at=9,9,352');
+  await reload();
+  expect(await pose()).toMatchObject({
+    x: expect.closeTo(before.x, 0.9),
+    z: expect.closeTo(before.z, 0.9),
+    heading: 352,
+  });
+});
+
+test('a changed fragment travels; one that is no place, or is off the edge, strands nobody', async () => {
+  const { follow, pose } = await visit({ address: '#at=9,9,0' });
+  await follow('#at=21,10,180');
+  expect(await pose()).toMatchObject({ x: 21, z: 10, heading: 180 });
+  await follow('#at=here,%,');
+  expect(await pose()).toMatchObject({ x: 21, z: 10, heading: 180 });
+  await follow('#at=1e9,-1e9,-90');
+  expect(await pose()).toMatchObject({ x: 27, z: 3, heading: 270 });
+});

@@ -1,0 +1,85 @@
+import { expect, test } from 'vitest';
+import { SQUARE, visitsTo } from './visit.ts';
+
+const visit = visitsTo(SQUARE);
+
+const drawnSize = (page) =>
+  page.evaluate(() => {
+    citykit.step(0);
+    return [citykit.canvas.width, citykit.canvas.height];
+  });
+
+/** The picture, shrunk to 16 by 12 pixels. */
+const thumbnail = (page) =>
+  page.evaluate(() => {
+    const pen = new OffscreenCanvas(16, 12).getContext('2d');
+    citykit.step(0);
+    pen.drawImage(citykit.canvas, 0, 0, 16, 12);
+    return [...pen.getImageData(0, 0, 16, 12).data];
+  });
+
+test('a high-density screen gets all its pixels', async () => {
+  const { page } = await visit({ viewport: { width: 200, height: 150 }, deviceScaleFactor: 2.5 });
+  expect(await drawnSize(page)).toEqual([500, 375]);
+});
+
+test('after a resize, a metre is as many pixels wide as it is high', async () => {
+  const { page } = await visit();
+  for (const [width, height] of [
+    [420, 150],
+    [150, 380],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await page.waitForFunction((wanted) => innerWidth === wanted, width);
+    expect(await drawnSize(page)).toEqual([width, height]);
+    const projection = await page.evaluate(() => [...citykit.stage.scene.getProjectionMatrix().m]);
+    expect((projection[0] * width) / (projection[5] * height)).toBeCloseTo(1);
+  }
+});
+
+test('the same picture comes back after the WebGL context is lost', async () => {
+  const { page, errors } = await visit({ address: '?time=21#at=21,21,0' });
+  const before = await thumbnail(page);
+  expect(new Set(before).size).toBeGreaterThan(20);
+  await page.evaluate(async () => {
+    const { canvas } = citykit;
+    const heard = (name) => new Promise((resolve) => canvas.addEventListener(name, () => setTimeout(resolve)));
+    const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+    extension.loseContext();
+    await heard('webglcontextlost');
+    citykit.step(0);
+    extension.restoreContext();
+    await heard('webglcontextrestored');
+  });
+  const difference = async () => Math.max(...(await thumbnail(page)).map((value, at) => Math.abs(value - before[at])));
+  await expect.poll(difference).toBeLessThan(8);
+  expect(errors).toEqual([]);
+});
+
+test('without WebGL 2, the page says so', async () => {
+  const withoutWebGl2 = () => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+      return kind.includes('webgl2') ? null : getContext.call(this, kind, options);
+    };
+  };
+  const { page } = await visit({ before: withoutWebGl2, opens: false });
+  expect(await page.getByRole('alert').textContent()).toMatch(/WebGL ?2/);
+  expect(await page.locator('#title').count()).toBe(0);
+});
+
+test('a running game that is slow draws fewer pixels; a paused one, or one at high quality, does not', async () => {
+  const { page } = await visit();
+  const resolutionAfterSlowFrames = (paused) =>
+    page.evaluate((paused) => {
+      citykit.paused = paused;
+      for (let frame = 0; frame < 6; frame++) citykit.step(0.2);
+      citykit.paused = true;
+      return citykit.canvas.width / innerWidth;
+    }, paused);
+  expect(await resolutionAfterSlowFrames(true)).toBe(1);
+  expect(await resolutionAfterSlowFrames(false)).toBeCloseTo(0.7);
+  await page.keyboard.press('o');
+  await page.getByRole('radio', { name: 'high' }).check();
+  expect(await resolutionAfterSlowFrames(false)).toBe(1);
+});
