@@ -42,7 +42,11 @@ export class View {
   /** The walker's eye, from which the camera is still rising. */
   private rise: { from: Camera; seconds: number } | undefined;
 
-  constructor(private readonly city: City) {}
+  private cellSize: number;
+
+  constructor(private readonly city: City) {
+    this.cellSize = city.cellSize;
+  }
 
   get camera(): Camera {
     const back = this.distance * cosTurns(this.tilt / 360);
@@ -75,6 +79,7 @@ export class View {
 
   lookAt({ x, z }: Position): void {
     const { grid, cellSize } = this.city;
+    this.cellSize = cellSize;
     this.x = clamp(x, grid.x * cellSize, (grid.x + grid.width) * cellSize);
     this.z = clamp(z, grid.z * cellSize, (grid.z + grid.height) * cellSize);
     const farthest = Math.max(2 * USUAL_DISTANCE, 3 * Math.max(grid.width, grid.height));
@@ -117,7 +122,10 @@ export class View {
 
   /** Sets the world's camera and focus for this frame. */
   show(world: World): void {
-    this.lookAt(this);
+    // The same cells stay in view when their size is changed.
+    const scale = this.city.cellSize / this.cellSize;
+    this.distance *= scale;
+    this.lookAt({ x: this.x * scale, z: this.z * scale });
     Object.assign(world.camera, this.risingCamera(world.time.delta));
     Object.assign(world.focus, this.focus());
   }

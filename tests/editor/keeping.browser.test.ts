@@ -225,6 +225,23 @@ test('a bad file changes nothing; a good one, a grown city and a new one leave t
   expect([await file(), (await flags()).publication]).toEqual([painted, { name: 'town', revision: 1 }]);
 });
 
+test('the whole city or the selection exports as a .glb', async () => {
+  const { tab } = await setUp();
+  const { page, paint, keys, drag, menu, button, download } = await tab();
+  const exported = async () => {
+    await menu('Export .glb…');
+    const { name, bytes } = await download(() => button('Export').click());
+    await page.getByRole('dialog').waitFor({ state: 'detached' });
+    const { accessors } = JSON.parse(bytes.toString('utf8', 20, 20 + bytes.readUInt32LE(12)));
+    return [name, Math.round(Math.max(...accessors.map(({ max }) => max?.[0] ?? 0)) / 6)];
+  };
+  await paint();
+  expect(await exported()).toEqual(['town.glb', 6]);
+  await keys('g');
+  await drag([0, 0], [1, 2]);
+  expect(await exported()).toEqual(['town.glb', 2]);
+});
+
 describe('publishing', () => {
   test('it says how many notes will move, gives the link, and an earlier revision can be restored', async () => {
     const { tab, api, server } = await setUp();

@@ -12,6 +12,8 @@ const MARGIN = 3;
 const TURN = 0.6;
 const TILT = 0.6;
 const SAMPLE_VARIANT = 7;
+/** How much a wall counts toward a colour on the map, beside a roof of its size. */
+const WALL_SHARE = 0.2;
 /** Below the ground, a picture keeps this many metres, as a tile's edge. */
 const TILE_DEPTH = 0.7;
 
@@ -97,14 +99,14 @@ export function pictureOf(
   return pixels;
 }
 
-/** How an entry looks from far above: the mean of all that faces the sky, and for a building its walls too. */
+/** How an entry looks from far above: the mean of its faces that count. Roofs alone would be as dark as the roads. */
 export function mapColorOf(scratch: Scratch, city: City, registry: Registry, entry: PaletteEntry): Vector {
   const sum: Vector = [0, 0, 0];
-  const isBuilding = moduleFor(registry, entry.module).category === 'building';
   let weight = 0;
   for (const { corners, up, lit } of sampleOf(scratch, city, registry, entry, 'overview')) {
     const [a, , c] = corners;
-    const size = up > 0.5 ? Math.abs((c[0] - a[0]) * (c[2] - a[2])) : isBuilding ? city.cellSize * 3 : 0;
+    const [across, tall, deep] = [0, 1, 2].map((axis) => Math.abs(c[axis] - a[axis]));
+    const size = up > 0.5 ? across * deep : (across + deep) * tall * WALL_SHARE * Number(c[1] > 1);
     for (const i of [0, 1, 2]) sum[i] += lit[i] * size;
     weight += size;
   }

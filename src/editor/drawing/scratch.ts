@@ -16,8 +16,7 @@ export interface Face {
   readonly corners: Vector[];
   /** How much it faces up, from -1 to 1. */
   readonly up: number;
-  /** Red, green and blue from 0 to 255: as the module gave them, and as a fixed daylight shows them. */
-  readonly color: Vector;
+  /** Red, green and blue from 0 to 255, as a fixed daylight shows them. */
   readonly lit: Vector;
 }
 
@@ -45,7 +44,6 @@ function facesIn({ key, quads, words, floats }: Bucket): Face[] {
     return {
       corners,
       up: normal[1] / length,
-      color,
       lit: color.map((channel) => Math.min(255, channel * light)) as Vector,
     };
   });

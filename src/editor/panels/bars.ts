@@ -59,7 +59,7 @@ export function createStatus(editor: Editor): Panel {
   const refresh = watch(
     () => [editor.brush.tool, placeText(editor)],
     () => {
-      hint.textContent = editor.brush.tool.hint;
+      hint.replaceChildren(el('strong', {}, editor.brush.tool.name), ` ${editor.brush.tool.hint}`);
       place.textContent = placeText(editor);
     },
   );

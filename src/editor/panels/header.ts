@@ -1,5 +1,6 @@
 import { el } from '../../ui/dom.ts';
 import { keysOf } from '../../ui/frame/key-names.ts';
+import { showExport } from '../dialogs/export.ts';
 import { showGrow, showNew } from '../dialogs/new-city.ts';
 import { showOpen } from '../dialogs/open.ts';
 import { showPublish } from '../dialogs/publish.ts';
@@ -53,6 +54,7 @@ export function createHeader(workshop: Workshop, editor: Editor): Panel {
     item('Grow…', () => showGrow(workshop)),
     el('hr'),
     item('Download', () => workshop.download(), 'Ctrl+S'),
+    item('Export .glb…', () => showExport(workshop, editor.selection?.box)),
     item('Publish…', () => showPublish(workshop)),
     backItem,
   );

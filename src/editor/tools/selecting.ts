@@ -5,6 +5,7 @@ import type { Position } from '../../components/collision.ts';
 import { groundAround, lift, type Patch, placed, stamp, turned } from '../cells/patch.ts';
 import { areaOf, cellUnder, dab, keysIn, overlap, spanning } from '../cells/shapes.ts';
 import type { Cursor, Drag, Editor, Floating, Selection, Tool } from '../editor.ts';
+import { pickCell } from '../picking.ts';
 import { LIVE_CELLS, Sketch } from './sketch.ts';
 
 const sizeOf = ({ width, height }: Selection['box']) => `${width} × ${height}`;
@@ -79,11 +80,14 @@ export const select: Tool = {
   press(editor, at) {
     const from = cellUnder(at);
     const { selection, world } = editor;
-    if (selection && contains(selection.box, from.x, from.z)) return dragSelection(editor, selection, from);
+    // A building is clicked or grabbed by its roof, while a rectangle is drawn on the ground.
+    const seen = (editor.pointer && pickCell(world, editor.view.rayAt(editor.pointer))) ?? from;
+    if (selection && [from, seen].some(({ x, z }) => contains(selection.box, x, z)))
+      return dragSelection(editor, selection, from);
     return {
       move(to) {
         const dragged = spanning(from, cellUnder(to));
-        const box = overlap(world.city.grid, areaOf(dragged) > 1 ? dragged : world.survey.footprintAt(from.x, from.z));
+        const box = overlap(world.city.grid, areaOf(dragged) > 1 ? dragged : world.survey.footprintAt(seen.x, seen.z));
         editor.selection = areaOf(box) > 0 ? { box } : undefined;
         return { caption: sizeOf(box) };
       },

@@ -1,0 +1,83 @@
+import { SIDEWALK } from '../../src/city/city.ts';
+import { fill } from '../../src/editor/tools/painting.ts';
+import { isSettled } from '../../src/systems/schedule.ts';
+import { painter } from '../../tests/editor/painter.ts';
+import { grown, middleOf, SIDES } from '../cities.ts';
+import { ms, type Row, seed } from '../measure.ts';
+
+/** A frame longer than this, in milliseconds, is felt as a freeze. */
+const FREEZE = 100;
+/** The stroke is a circle of this many cells' radius, drawn in a second. */
+const STROKE = { radius: 8, frames: 60 };
+
+type Painter = ReturnType<typeof painter>;
+
+/** Runs a frame for each act, and more until all in view is built. Times are of script, up to the upload. */
+function measured(measure: string, { world, frame }: Painter, acts: (() => unknown)[]): Row {
+  const frames: number[] = [];
+  while (frames.length < acts.length || !isSettled(world)) {
+    const start = performance.now();
+    acts[frames.length]?.();
+    frame();
+    frames.push(performance.now() - start);
+    for (const { touched } of world.merged.buffers.values()) touched.length = 0;
+  }
+  const longest = Math.max(...frames);
+  const mean = frames.reduce((sum, time) => sum + time) / frames.length;
+  const ours = `longest frame ${ms(longest)}; ${frames.length} frames of ${ms(mean)}`;
+  return { measure, ours, target: `≤ ${FREEZE} ms`, met: longest <= FREEZE };
+}
+
+function triangles({ world }: Painter): number {
+  return [...world.merged.buffers.values()].reduce(
+    (sum, { live, key }) => sum + (key.role === 'surface' ? 2 * live : 0),
+    0,
+  );
+}
+
+export default async function* (): AsyncGenerator<Row> {
+  for (const side of SIDES) {
+    const city = grown(side);
+    const paint = painter(city, { seed, now: () => performance.now() });
+    const { editor, session, act, use } = paint;
+    const row = (what: string, ...acts: (() => unknown)[]) => measured(`${what}, ${side}²`, paint, acts);
+    const onCircle = (frame: number) => {
+      const angle = (frame / STROKE.frames) * 2 * Math.PI;
+      return [Math.cos(angle), Math.sin(angle)].map((share) => side / 2 + share * STROKE.radius);
+    };
+
+    yield row('Entering paint mode', () => editor.view.riseFrom({ ...middleOf(city), heading: 0 }, undefined));
+    editor.brush.size = 3;
+    const moves = Array.from({ length: STROKE.frames }, (_, frame) => () => act('move', onCircle(frame)));
+    yield row(
+      'A stroke of buildings, 3 cells wide',
+      () => act('press', onCircle(0)),
+      ...moves,
+      () => act('release'),
+    );
+    const modules = { building: { floorHeight: 4 } };
+    yield row('A restyle of every building', () =>
+      session.apply('a restyle', { kind: 'properties', set: { modules } }),
+    );
+
+    const counts = [triangles(paint)];
+    for (let steps = 0; steps < 6; steps++) {
+      row('', () => editor.view.zoom(1.6));
+      counts.push(triangles(paint));
+    }
+    yield { measure: `Most triangles while zooming out, ${side}²`, ours: Math.max(...counts).toLocaleString('en') };
+
+    const paved = { ...city.grid, cells: city.grid.cells.map(() => SIDEWALK) };
+    row('', () => {
+      session.apply('paving', { kind: 'grid', grid: paved });
+      editor.view.riseFrom({ ...middleOf(city), heading: 0 }, undefined);
+    });
+    use(fill, 'building');
+    yield row(
+      'A fill of the whole city with buildings',
+      () => act('press', onCircle(0)),
+      () => act('release'),
+    );
+    yield row('Undoing that fill', () => session.undo());
+  }
+}

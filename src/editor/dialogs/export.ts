@@ -1,0 +1,48 @@
+import type { Bounds } from '../../city/grid.ts';
+import { describeFault } from '../../kit/builder.ts';
+import { cityNameFrom } from '../../notes/city-name.ts';
+import { el } from '../../ui/dom.ts';
+import { download } from '../../ui/studio/download.ts';
+import type { Workshop } from '../workshop.ts';
+import { choiceOf, Form, field, row } from './form.ts';
+
+/** Milliseconds of work between two chances for the page to draw. */
+const WORK_SLICE = 40;
+
+const sizeOf = ({ width, height }: Bounds) => `${width} × ${height}`;
+
+export function showExport({ game, desk }: Workshop, selection: Bounds | undefined): void {
+  const form = new Form(game, 'Export a model');
+  const { city, title } = desk.work();
+  const area = choiceOf({
+    ...(selection && { selection: `The selection, ${sizeOf(selection)}` }),
+    city: `The whole city, ${sizeOf(city.grid)}`,
+  });
+  const detail = choiceOf({ near: 'Near: everything', far: 'Far: massing and windows' });
+  const progress = el('progress', { hidden: true, ariaLabel: 'Exporting' });
+
+  let pausedAt = 0;
+  const onProgress = async (share: number) => {
+    if (performance.now() - pausedAt < WORK_SLICE) return;
+    Object.assign(progress, { hidden: false, value: share });
+    await new Promise((resolve) => setTimeout(resolve));
+    if (!form.dialog.open) throw new Error('The export was cancelled.');
+    pausedAt = performance.now();
+  };
+  const save = async () => {
+    const { exportGlb } = await import('../../formats/glb/export.ts');
+    const { parts, faults } = await exportGlb(city, game.world.survey.registry, {
+      area: area.value === 'selection' ? selection : undefined,
+      detail: detail.value as 'near' | 'far',
+      onProgress,
+    });
+    download(`${cityNameFrom(title)}.glb`, new Blob(parts, { type: 'model/gltf-binary' }));
+    form.close();
+    for (const fault of faults) game.say(describeFault(fault));
+  };
+  const advice = `A .glb in metres, for Blender or a game engine.${selection ? '' : ' To export a part, select it first.'}`;
+  form.show(
+    [el('p', { className: 'muted' }, advice), row(field('Area', area), field('Detail', detail)), progress],
+    form.button('Export', save),
+  );
+}
