@@ -77,7 +77,7 @@ function tagsOf(tags = {}) {
     .join('');
 }
 
-export const BLOCK = 80;
+const BLOCK = 80;
 export const HOUSES_PER_BLOCK = 10;
 
 /** A grid of streets, with two terraces in each block. */

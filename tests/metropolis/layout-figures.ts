@@ -132,7 +132,7 @@ export function figuresOf(city) {
 }
 
 /** The least and the most that each figure may be, from 64 × 64 up. */
-export const PROMISED = {
+const PROMISED = {
   roadNetworks: [1, 1],
   walkingNetworks: [1, 1],
   touchingRoad: [0, 0],

@@ -3,7 +3,6 @@ import {
   type City,
   CROSSWALK,
   createCity,
-  GRASS,
   type PaletteEntry,
   plainEntry,
   ROAD,
@@ -24,7 +23,6 @@ import { layRoads, paintCrosswalks } from './roads.ts';
 const CREDIT = 'Map data © OpenStreetMap contributors, under the Open Database License: openstreetmap.org/copyright';
 
 const STANDARD_CELLS = new Map<number, number>([
-  [Cover.OPEN, packCell(GRASS)],
   [Cover.PAVING, packCell(SIDEWALK)],
   [Cover.ROAD, packCell(ROAD)],
   [Cover.CROSSWALK_NORTH_SOUTH, packCell(CROSSWALK, NORTH)],
@@ -32,6 +30,12 @@ const STANDARD_CELLS = new Map<number, number>([
 ]);
 /** These join the palette when a cell needs them. */
 const EXTRA_ENTRIES: Record<number, PaletteEntry> = {
+  // Sparse and dull, so that the parks stand out.
+  [Cover.OPEN]: {
+    name: 'Open land',
+    module: 'grass',
+    shifts: { lawn: [14, 0, 10], treeChance: -0.45, flowerChance: -0.2 },
+  },
   [Cover.PARK]: { ...plainEntry('grass'), name: 'Park' },
   [Cover.SQUARE]: plainEntry('plaza'),
   [Cover.WATER]: plainEntry('water'),
