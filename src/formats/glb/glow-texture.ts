@@ -1,23 +1,11 @@
 import { zlibSync } from 'fflate';
+import { bigEndian, chunk, SIGNATURE } from '../../metropolis/poster/png.ts';
 
 /** With six bits a channel there are 512² colours, so the texture cannot fill up. */
 const SIDE = 512;
 const LEVELS = 63;
 const ROW_BYTES = 1 + SIDE * 3;
 const EIGHT_BIT_RGB = [8, 2, 0, 0, 0];
-const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
-
-const bigEndian = (value: number) => [value >>> 24, (value >>> 16) & 255, (value >>> 8) & 255, value & 255];
-
-function chunk(type: string, data: Uint8Array): Uint8Array[] {
-  const name = new TextEncoder().encode(type);
-  let crc = -1;
-  for (const byte of [...name, ...data]) {
-    crc ^= byte;
-    for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-  }
-  return [Uint8Array.from(bigEndian(data.length)), name, data, Uint8Array.from(bigEndian(~crc))];
-}
 
 const centreOf = (texel: number) => Math.round(((texel + 0.5) / SIDE) * 0xffff);
 
