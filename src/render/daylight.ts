@@ -64,18 +64,18 @@ const GOLDEN = moment(
     groundlight: 0x9a8a7a,
     key: 0xffd2a0,
   },
-  1.8,
+  2.2,
 );
 const NOON = moment(
   {
-    zenith: 0x4a8ae0,
-    horizon: 0xd3e4f6,
+    zenith: 0x3c7cd8,
+    horizon: 0xc4daf2,
     afterglow: 0x404030,
     skylight: 0xb8cbec,
     groundlight: 0xaa9f8e,
-    key: 0xfff0d8,
+    key: 0xffeccb,
   },
-  1.7,
+  2.1,
 );
 
 const DAY: readonly [hour: number, light: Daylight][] = [
@@ -140,5 +140,5 @@ function arc(progress: number, highest: number): Rgb {
 }
 
 export const isSunUp = (hour: number): boolean => hour > SUNRISE - 0.2 && hour < SUNSET_HOUR + 0.3;
-export const sunAt = (hour: number): Rgb => arc((hour - SUNRISE) / (SUNSET_HOUR - SUNRISE), 0.92);
+export const sunAt = (hour: number): Rgb => arc((hour - SUNRISE) / (SUNSET_HOUR - SUNRISE), 0.86);
 export const moonAt = (hour: number): Rgb => arc(wrap(hour - 16.5, 24) / 16, 0.62);

@@ -80,7 +80,7 @@ export function frameValues(
     MOON: moonAt(sky.hour),
     OVERCAST: cloud,
     ZENITH: light.zenith,
-    FOG_DENSITY: density * (0.45 + 0.55 * dark + 2 * sky.mist + 0.6 * sky.rain) * walking,
+    FOG_DENSITY: density * (0.3 + 0.7 * dark + 2 * sky.mist + 0.6 * sky.rain) * walking,
     HORIZON: light.horizon,
     SIGHT: walking ? focus.far : UNLIMITED_SIGHT,
     AFTERGLOW: light.afterglow,

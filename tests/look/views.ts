@@ -16,13 +16,13 @@ export function showcase() {
 }
 
 export const PLACES = {
-  'main street': { x: 196, z: 80.5, heading: 282, pitch: 4 },
-  junction: { x: 135, z: 62, heading: 228, pitch: 6 },
-  alley: { x: 57.5 + 10, z: 45.6, heading: 88, pitch: 6 },
-  park: { x: 171, z: 52, heading: 330, pitch: 4 },
-  shopfront: { x: 104, z: 121.7, heading: 340, pitch: 5 },
+  'main street': { x: 124, z: 123.5, heading: 257, pitch: 4 },
+  junction: { x: 121, z: 63.5, heading: 222, pitch: 7 },
+  alley: { x: 69, z: 44.6, heading: 90, pitch: 7 },
+  park: { x: 165.5, z: 57, heading: 345, pitch: 4 },
+  shopfront: { x: 103, z: 122.2, heading: 318, pitch: 9 },
   quay: { x: 200, z: 153.5, heading: 252, pitch: 0 },
-  skyline: { x: 60, z: 20, heading: 140, pitch: -5, height: 27 },
+  skyline: { x: 190, z: 50, heading: 236, pitch: -4, height: 24 },
   'paint view': { x: 150, z: 190, heading: 335, pitch: -42, height: 95, paint: true },
 };
 

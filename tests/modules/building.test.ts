@@ -10,9 +10,9 @@ import { plan } from '../support/plan.ts';
 
 const kindOf = ({ behaviour }) => behaviour & 255;
 const panes = ({ faces }) => faces.filter(({ key }) => key === GLASS || key === LIT_WINDOW);
-/** A door is the one thing with steps that stop a walker. */
+/** Only a main entrance has a brass knob. */
 const doors = (city) =>
-  city.cells.flatMap(({ solids }) => solids).filter(({ top, radius }) => radius === 0 && top < 0.5);
+  city.cells.flatMap(({ faces }) => faces).filter((face) => hasTint(face, '#d0aa5a') && face.normal[1] === 1);
 const FLAT = { roof: 'flat', shopChance: 0 };
 
 function withVariant(city, variant) {

@@ -48,6 +48,7 @@ export function designOf(building: Neighbour) {
     roofColor: brighten(params.roofColor, mix(0.8, 1.25, building.random('roof light'))),
     paint,
     frames: building.random('frames') < 0.55 ? params.trimColor : paint,
+    dormers: building.random('dormers') < 0.5,
     shutters: building.random('shutters') < 0.25,
     shops: building.random('shops') < params.shopChance,
     balconies: building.random('balconies') < params.balconyChance,

@@ -8,7 +8,7 @@ export interface Entrance {
 
 /** What a wall looks out on, in the order in which an entrance prefers them. */
 const OUTLOOKS = ['road', 'sidewalk', 'alley', 'lawn', 'water'] as const;
-type Outlook = (typeof OUTLOOKS)[number];
+export type Outlook = (typeof OUTLOOKS)[number];
 
 /** For a wall that is open, which is to say not against a building. */
 export function outlookOf(cell: Neighbours, side: Side): Outlook {

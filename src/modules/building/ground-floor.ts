@@ -67,7 +67,6 @@ function door(ctx: Context, design: Design, x0: number, x1: number, z: number): 
   const steps = FRONT | LEFT | RIGHT | TOP;
   ctx.shade(0.5, 0.8).box(opening.x0 - 0.1, opening.x1 + 0.1, PAVEMENT_LEVEL, DOOR.sill, z - RECESS, z + 0.22, steps);
   ctx.box(opening.x0 - 0.1, opening.x1 + 0.1, PAVEMENT_LEVEL, DOOR.sill - 0.15, z + 0.22, z + 0.45, steps & ~BACK);
-  ctx.solid(opening.x0 - 0.1, opening.x1 + 0.1, z, z + 0.3, DOOR.sill);
 }
 
 /** The first bay has the door, if this wall has it; the rest are one shopfront, or windows over a plinth. */

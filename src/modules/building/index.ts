@@ -17,10 +17,11 @@ import {
   WEST,
 } from '../../kit/index.ts';
 import { quayWalls, roadSteps } from '../parts/edges.ts';
-import { beatAlong } from '../parts/surroundings.ts';
+import { beatAlong, rightOf } from '../parts/surroundings.ts';
 import sidewalk from '../sidewalk/index.ts';
+import { attic } from './attic.ts';
 import { type Design, designOf } from './design.ts';
-import { entranceOf, outlookOf } from './entrance.ts';
+import { entranceOf, type Outlook, outlookOf } from './entrance.ts';
 import { frontOf, mouldings, upperFloors } from './facade.ts';
 import { fittings } from './fittings.ts';
 import { groundFloor } from './ground-floor.ts';
@@ -62,6 +63,15 @@ function blankWall(
   if (rightStrip) ctx.wall(x1 - rightStrip, x1, y0, covered, z);
 }
 
+const facesStreet = (outlook: Outlook) => outlook === 'road' || outlook === 'sidewalk';
+
+/** A house without shops may still have one on a corner where two streets meet. */
+function isCornerShop(ctx: Context, neighbours: Neighbours, walls: Wall[]): boolean {
+  if (ctx.cellRandom('corner shop') >= ctx.params.shopChance) return false;
+  const onStreet = ({ kind, side }: Wall) => kind === 'open' && facesStreet(outlookOf(neighbours, side));
+  return walls.some((wall) => onStreet(wall) && onStreet(walls[rightOf(wall.side)]));
+}
+
 function openWall(
   ctx: Context,
   design: Design,
@@ -73,7 +83,7 @@ function openWall(
   const front = frontOf(design, wall, cellSize);
   const outlook = outlookOf(neighbours, wall.side);
   const entrance = neighbours.footprint.once(entranceOf);
-  const shop = design.shops && (outlook === 'road' || outlook === 'sidewalk');
+  const shop = facesStreet(outlook) && (design.shops || isCornerShop(ctx, neighbours, walls));
   groundFloor(ctx, design, front, {
     door: entrance?.side === wall.side && entrance.cell.x === neighbours.x && entrance.cell.z === neighbours.z,
     shop,
@@ -145,7 +155,9 @@ export default defineModule({
 
     if (pitch) {
       pitchedRoof(ctx, design, walls, half, pitch);
-      if (ctx.detail !== 'overview') chimney(ctx, design, half, pitch);
+      if (ctx.detail === 'overview') return;
+      attic(ctx, design, walls, half, pitch);
+      chimney(ctx, design, half, pitch);
       return;
     }
     flatRoof(ctx, design, walls, top);

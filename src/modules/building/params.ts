@@ -13,7 +13,7 @@ export const params = {
   shopChance: { default: 0.5, min: 0, max: 1 },
   balconyChance: { default: 0.35, min: 0, max: 1 },
   neonChance: { default: 0.3, min: 0, max: 1 },
-  colorVariety: { default: 0.5, min: 0, max: 1 },
+  colorVariety: { default: 0.7, min: 0, max: 1 },
   wallColor: { color: '#b08a72' },
   trimColor: { color: '#ddd2bf' },
   roofColor: { color: '#6b5450' },

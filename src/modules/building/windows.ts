@@ -7,6 +7,7 @@ import {
   MASONRY,
   mix,
   room,
+  type Side,
   TOP,
   television,
   type Upright,
@@ -56,8 +57,8 @@ export function openingOf(design: Design, front: Front, floor: number, bay: numb
 }
 
 /** Chooses the glass of one window: dark, or a room with its own warmth and hours. */
-function glaze(ctx: Context, front: Front, floor: number, bay: number): void {
-  const run = front.side * 8 + floor;
+export function glaze(ctx: Context, side: Side, floor: number, bay: number): void {
+  const run = side * 8 + floor;
   const window = 32 + run * 16 + bay;
   const own = ctx.cellRandom('pane', window);
   const home = own < RUN_SHARE ? run : window;
@@ -91,7 +92,7 @@ function archedHead(ctx: Context, { x0, x1, y1, z }: Upright): void {
 
 export function window(ctx: Context, design: Design, front: Front, floor: number, bay: number, opening: Upright): void {
   const { x0, x1, y0, y1, z } = opening;
-  glaze(ctx, front, floor, bay);
+  glaze(ctx, front.side, floor, bay);
   if (ctx.detail !== 'near') {
     ctx.wall(x0, x1, y0, y1, z + DISTANT_LIFT);
     return;

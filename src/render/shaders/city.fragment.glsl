@@ -38,7 +38,7 @@ void main() {
   vec3 lamplight = lamplightAt(p, normal);
   // Streets are canyons: less of the sky reaches their floor than their eaves.
   vec3 ambient = mix(GROUNDLIGHT, SKYLIGHT, .55 + .45 * normal.y) * (.78 + .22 * smoothstep(0., 14., p.y));
-  ambient += AFTERGLOW * .3 * max(dot(normal.xz, SUN.xz), 0.) * smoothstep(2., 18., p.y);
+  ambient += AFTERGLOW * .16 * max(dot(normal.xz, SUN.xz), 0.) * smoothstep(2., 18., p.y);
   float facing = max(dot(normal, KEY), 0.);
   vec3 light = ambient + lamplight + (facing > 0. ? KEY_COLOR * facing * sunlitAt(p, normal) : vec3(0));
   vec3 albedo = vTint.rgb * vTint.a;
@@ -80,7 +80,7 @@ void main() {
   }
 #endif
 
-  if (smoothness > .8 && smoothness < 1.) color += skyAlong(reflect(ray, normal)) * (.1 + .5 * glancing) * (1. - vLife.z * .7);
+  if (smoothness > .8 && smoothness < 1.) color += skyAlong(reflect(ray, normal)) * (.07 + .45 * glancing) * (kind == SHOP ? .25 : 1. - vLife.z * .7);
   // Lights carry further through fog than walls do, but not past the end of sight.
   float fog = fogAt(vOffset);
   gl_FragColor = finish(mix(color, skyAlong(ray), mix(fog, fog * fog, min(vLife.z, 1.) * .6)));

@@ -25,7 +25,7 @@ float shining(int kind, float phase) {
     float lit = max(between(behaviour.y, behaviour.z), early);
     return kind == ROOM ? lit : lit * (.5 + .5 * noise(vec2(TIME * 2.3, phase * 99.)));
   }
-  if (kind == SHOP) return max(1. - between(behaviour.z, 190.) * .85, 0.) * mix(.4, 1., DARK);
+  if (kind == SHOP) return (1. - between(behaviour.z, 190.) * .8) * mix(.5, 1., DARK);
   if (kind == AFTER_DARK) return DARK;
   if (kind == BLINK) return smoothstep(.55, .8, sin((TIME * .45 + phase) * 6.283)) * .9 + .1;
   if (kind == NEON) return mix(.35, 1., DARK) * (1. - behaviour.y * step(.62, flicker) * step(.55, noise(vec2(TIME * .4, phase * 57.))) * .85);

@@ -22,7 +22,10 @@ vec3 skyAlong(vec3 ray) {
   float sunward = dot(ray, SUN) * .5 + .5;
   float low = 1. / (1. + up * 5. + up * up * 14.);
   sunward *= sunward;
-  return mix(ZENITH, HORIZON, low) + AFTERGLOW * sunward * sunward * low * low * smoothstep(-.02, .09, up);
+  // The afterglow is a band above the fog. It displaces the blue, as adding to it would give purple.
+  float band = sunward * sunward * low * low * smoothstep(-.03, .08, up);
+  vec3 glow = AFTERGLOW * band;
+  return mix(ZENITH, HORIZON, low) * (1. - min(glow.r * 1.6, .5) * vec3(0, 0, 1)) + glow * vec3(1, 1. + up * 4., 1);
 }
 
 // How much of a point, given from the eye, is lost. Fog lies low, and all is gone where streaming ends.

@@ -6,7 +6,7 @@ float starAt(vec3 ray, float pixel) {
   vec2 square = floor(p);
   float size = hash(square + 7.);
   float away = length(p - square - .2 - .6 * vec2(hash(square), hash(square + 31.))) / (pixel * 46.);
-  return step(.72, size) * pow(size, 14.) * smoothstep(1., .1, away) * NIGHT * .7 * (.8 + .2 * sin(TIME * 2. + size * 500.));
+  return step(.72, size) * pow(size, 14.) * smoothstep(1., .1, away) * NIGHT * NIGHT * min(.0011 / pixel, 1.) * (.8 + .2 * sin(TIME * 2. + size * 500.));
 }
 
 void main() {
@@ -24,7 +24,7 @@ void main() {
 
     float fromMoon = length(ray - MOON);
     float disc = smoothstep(.024 + pixel, .024 - pixel, fromMoon);
-    float phase = smoothstep(.019, .027, length(ray - MOON - vec3(.012, .009, .012)));
+    float phase = smoothstep(.024, .034, length(ray - MOON - cross(MOON, vec3(.012, .03, 0))));
     color += clear * NIGHT * (starAt(ray, pixel) * (1. - disc) * .9 + vec3(1, .96, .85) * disc * (.02 + 1.7 * phase));
     color += NIGHT * vec3(.05, .06, .085) * (1. - OVERCAST * .8) / (1. + fromMoon * fromMoon * 260.);
     float fromSun = length(ray - SUN);

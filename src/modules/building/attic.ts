@@ -1,0 +1,60 @@
+import { FRONT, LEFT, MASONRY, RIGHT, ROOFING, type Side, turn, WOOD } from '../../kit/index.ts';
+import type { Design } from './design.ts';
+import type { Wall } from './massing.ts';
+import type { Context } from './params.ts';
+import type { Pitch } from './roof.ts';
+import { DISTANT_LIFT, glaze } from './windows.ts';
+
+const PANE = { reach: 0.42, height: 1.05 };
+const FRAME = 0.12;
+/** A dormer's face stands this far in from the eaves, and the lowest ridge that has room for one, in metres. */
+const DORMER = { inset: 0.7, reach: 0.7, height: 1.45, lowestRidge: 2.3 };
+
+/** A framed window on a face at `z`, in the frame of `ctx.face(side)`. */
+function atticWindow(ctx: Context, design: Design, side: Side, at: { x: number; y: number; z: number }): void {
+  const { x, y, z } = at;
+  const [x0, x1, y1] = [x - PANE.reach, x + PANE.reach, y + PANE.height];
+  glaze(ctx, side, design.floors, 0);
+  ctx.wall(x0, x1, y, y1, z + DISTANT_LIFT);
+  if (ctx.detail !== 'near') return;
+  ctx.use(MASONRY, design.trim).wall(x0 - FRAME, x1 + FRAME, y - FRAME, y1 + FRAME, z + DISTANT_LIFT / 2);
+  ctx.use(WOOD, design.frames).wall(x - 0.03, x + 0.03, y, y1, z + DISTANT_LIFT + 0.03);
+}
+
+function dormer(ctx: Context, design: Design, side: Side, half: number, slope: number): void {
+  const z = half - DORMER.inset;
+  const sill = design.top + DORMER.inset * slope;
+  const head = sill + DORMER.height;
+  const back = z - DORMER.height / slope;
+  ctx
+    .face(side)
+    .use(MASONRY, design.wall)
+    .box(-DORMER.reach, DORMER.reach, sill, head, back, z, FRONT | LEFT | RIGHT);
+  ctx.use(ROOFING, design.roofColor).floor(-DORMER.reach, DORMER.reach, back, z, head);
+  atticWindow(ctx, design, side, { x: 0, y: sill + 0.2, z });
+}
+
+/** A window high in each open gable, and on some roofs a dormer over each open wall. */
+export function attic(
+  ctx: Context,
+  design: Design,
+  walls: Wall[],
+  half: number,
+  { side, ridgeZ, heightAt }: Pitch,
+): void {
+  const rise = heightAt(ridgeZ) - design.top;
+  if (rise < DORMER.lowestRidge) return;
+  // A ridge on the edge between two cells belongs to one of them.
+  const underRidge = ridgeZ > -half * 0.5 && ridgeZ < half * 1.5;
+  for (const [end, x] of [
+    [turn(side, 1), ridgeZ],
+    [turn(side, 3), -ridgeZ],
+  ] as const) {
+    if (underRidge && walls[end].kind === 'open')
+      atticWindow(ctx.face(end), design, end, { x, y: design.top + rise * 0.2, z: half });
+  }
+  const slope = heightAt(ridgeZ) - heightAt(ridgeZ + 1);
+  for (const eaves of [side, turn(side, 2)]) {
+    if (design.dormers && walls[eaves].kind === 'open') dormer(ctx, design, eaves, half, slope);
+  }
+}
