@@ -1,9 +1,13 @@
 import { SIDEWALK } from '../../src/city/city.ts';
 import { fill } from '../../src/editor/tools/painting.ts';
 import { isSettled } from '../../src/systems/schedule.ts';
+import { designer } from '../../tests/editor/designer.ts';
 import { painter } from '../../tests/editor/painter.ts';
+import { launchBrowser } from '../../tests/support/browser.ts';
+import { openGame } from '../../tests/support/game.ts';
+import { startServer } from '../../tests/support/server.ts';
 import { grown, middleOf, SIDES } from '../cities.ts';
-import { ms, type Row, seed } from '../measure.ts';
+import { ms, type Row, seed, time } from '../measure.ts';
 
 /** A frame longer than this, in milliseconds, is felt as a freeze. */
 const FREEZE = 100;
@@ -23,7 +27,7 @@ function measured(measure: string, { world, frame }: Painter, acts: (() => unkno
     for (const { touched } of world.merged.buffers.values()) touched.length = 0;
   }
   const longest = Math.max(...frames);
-  const mean = frames.reduce((sum, time) => sum + time) / frames.length;
+  const mean = frames.reduce((sum, each) => sum + each) / frames.length;
   const ours = `longest frame ${ms(longest)}; ${frames.length} frames of ${ms(mean)}`;
   return { measure, ours, target: `≤ ${FREEZE} ms`, met: longest <= FREEZE };
 }
@@ -33,6 +37,45 @@ function triangles({ world }: Painter): number {
     (sum, { live, key }) => sum + (key.role === 'surface' ? 2 * live : 0),
     0,
   );
+}
+
+/** What the page adds to the systems: fetching the editor, its panels, and a draft of the largest city after a stroke. */
+async function* inThePage(): AsyncGenerator<Row> {
+  const side = Math.max(...SIDES);
+  const [browser, server] = await Promise.all([launchBrowser(), startServer({ city: grown(side) })]);
+  try {
+    const page = await openGame(browser, server.url, { viewport: { width: 800, height: 600 } });
+    const { keys, think } = designer(page);
+    const opening = await time(async () => {
+      await page.keyboard.press('p');
+      await page.waitForFunction(() => window.citykit.world.mode === 'paint', undefined, { polling: 5 });
+    });
+    yield { measure: `From the first P to paint mode in a browser, ${side}²`, ours: ms(opening) };
+
+    await keys('1');
+    await page.mouse.move(400, 250);
+    await think();
+    await page.evaluate(() => {
+      window.longest = 0;
+      new PerformanceObserver((list) => {
+        window.longest = Math.max(window.longest, ...list.getEntries().map(({ duration }) => duration));
+      }).observe({ type: 'longtask' });
+    });
+    await page.mouse.down();
+    for (let step = 0; step < 20; step++) await page.mouse.move(400 + step * 8, 250).then(think);
+    await page.mouse.up();
+    await page.waitForFunction(() => Object.keys(sessionStorage).some((key) => key.startsWith('citykit.draft')));
+    const longest = await page.evaluate(() => window.longest);
+    const ours = longest > 0 ? `longest task ${ms(longest)}` : 'no task reaches 50 ms';
+    yield {
+      measure: `A stroke and its draft in a browser, ${side}²`,
+      ours,
+      target: `≤ ${FREEZE} ms`,
+      met: longest <= FREEZE,
+    };
+  } finally {
+    await Promise.all([browser.close(), server.stop()]);
+  }
 }
 
 export default async function* (): AsyncGenerator<Row> {
@@ -80,4 +123,5 @@ export default async function* (): AsyncGenerator<Row> {
     );
     yield row('Undoing that fill', () => session.undo());
   }
+  yield* inThePage();
 }

@@ -16,6 +16,7 @@ function concatenated(parts: ArrayLike<number>[]): Uint32Array {
 }
 
 function joinRun(run: Edit[]): Edit[] {
+  if (run.length === 1) return run;
   if (run.every((edit) => edit.kind === 'properties'))
     return [{ kind: 'properties', set: Object.assign({}, ...run.map(({ set }) => set)) }];
   if (!run.every((edit) => edit.kind === 'cells')) return run;

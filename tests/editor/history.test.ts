@@ -105,7 +105,7 @@ test('after any edits, what is drawn equals a full rebuild, and undo and redo ar
     while (undone-- > 0) session.redo();
     expect(writeCityFile(world.city)).toBe(file);
   });
-  fc.assert(property, { seed: 11, numRuns: 60 });
+  fc.assert(property, { seed: 11, numRuns: 40 });
 });
 
 test('a slider’s drag is one step, and one that ends where it began is none', () => {

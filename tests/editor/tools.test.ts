@@ -163,10 +163,21 @@ describe('strokes', () => {
 
   test('a rectangle too large to follow the pointer is painted when it is let go', () => {
     const city = createCity(60, 60);
-    const { drag, use } = painter(city);
+    const { drag, use, session } = painter(city);
     use(rectangle, 'sidewalk');
     drag([0, 0], [5, 5], [70, 49]);
     expect(city.grid.cells.filter(Boolean)).toHaveLength(60 * 50);
+    use(select);
+    drag([0, 0], [59, 49]);
+    drag([5, 5], [5, 9]);
+    expect(
+      rowsOf(city)
+        .map((row) => row[30])
+        .join(''),
+    ).toBe(`    ${'.'.repeat(50)}      `);
+    session.undo();
+    session.undo();
+    expect(city.grid.cells.some(Boolean)).toBe(false);
   });
 
   test('a fill stops at other cells, and ground has no variant', () => {

@@ -13,6 +13,10 @@ const FRONTAGES = [2, 2, 2, 3, 3, 4];
 const DEPTHS = [2, 2, 3];
 /** A shape no longer than this is one building. */
 const SMALL = 3;
+/** More than the longest row holds, so that the plots of touching rows have different numbers. */
+const PLOTS_IN_A_ROW = 601;
+/** Odd, so that stepping by it visits every variant before any comes twice. */
+const VARIANT_STRIDE = 40503;
 
 function moduleOf({ survey, moduleIndex }: Paint): Module {
   return moduleFor(survey.registry, survey.city.palette[moduleIndex].module);
@@ -25,7 +29,7 @@ export function plotCell(
   { moduleIndex, rotation, seed }: Pick<Paint, 'moduleIndex' | 'rotation' | 'seed'>,
   plot: number,
 ): number {
-  return packCell(moduleIndex, rotation, (draw(seed, 'variant') * 0x10000 + plot * 40503) & 0xffff);
+  return packCell(moduleIndex, rotation, (draw(seed, 'variant') * 0x10000 + plot * VARIANT_STRIDE) & 0xffff);
 }
 
 /** The building that new cells would join, as its cell: the one last painted, else the one that they touch most. */
@@ -50,34 +54,31 @@ function buildingAgainst(paint: Paint, keys: readonly number[]): number | undefi
   return [...scores].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
-/** For each cell along a length, which piece it falls in. No piece is a sliver of one cell. */
-function cut(length: number, sizes: readonly number[], seed: number): Uint16Array {
-  const pieces = new Uint16Array(length);
+/** For each cell along a length, the value of the piece that it falls in. No piece is a sliver of one cell. */
+function cut(length: number, sizes: readonly number[], seed: number, valueFor: (piece: number) => number): Uint32Array {
+  const values = new Uint32Array(length);
   for (let at = 0, piece = 0; at < length; piece++) {
     const left = length - at;
-    const drawn = Math.min(pick(sizes, draw(seed, 'cut', piece)), left - 2);
-    const size = left <= SMALL ? left : drawn;
-    pieces.fill(piece, at, at + size);
-    at += size;
+    const size = left <= SMALL ? left : Math.min(pick(sizes, draw(seed, 'cut', piece)), left - 2);
+    const value = valueFor(piece);
+    for (const end = at + size; at < end; at++) values[at] = value;
   }
-  return pieces;
+  return values;
 }
 
 /** Rows of plots along the longer side, each row with party walls of its own. */
 function divide(paint: Paint, keys: ArrayLike<number>, box: Bounds): Uint32Array {
   const eastward = box.width >= box.height;
-  const length = eastward ? box.width : box.height;
-  const rowOf = cut(eastward ? box.height : box.width, DEPTHS, paint.seed);
-  const rows: Uint32Array[] = [];
+  const [length, depth] = eastward ? [box.width, box.height] : [box.height, box.width];
+  const rowOf = cut(depth, DEPTHS, paint.seed, (row) => row);
+  const rows = Array.from({ length: rowOf[depth - 1] + 1 }, (_, row) =>
+    cut(length, FRONTAGES, hash(paint.seed, row), (plot) => plotCell(paint, row * PLOTS_IN_A_ROW + plot)),
+  );
   const cells = new Uint32Array(keys.length);
   for (let i = 0; i < keys.length; i++) {
     const east = xOfKey(keys[i]) - box.x;
     const south = zOfKey(keys[i]) - box.z;
-    const row = rowOf[eastward ? south : east];
-    rows[row] ??= new Uint32Array(cut(length, FRONTAGES, hash(paint.seed, row))).map((plot) =>
-      plotCell(paint, row * 601 + plot),
-    );
-    cells[i] = rows[row][eastward ? east : south];
+    cells[i] = eastward ? rows[rowOf[south]][east] : rows[rowOf[east]][south];
   }
   return cells;
 }

@@ -105,16 +105,20 @@ export function flood(grid: Grid, from: Position, limit = areaOf(grid)): Uint32A
   return keys.subarray(0, filled);
 }
 
+/** Of one cell or more. */
 export function boundsOfKeys(keys: ArrayLike<number>): Bounds {
-  const first = { x: Infinity, z: Infinity };
-  const last = { x: -Infinity, z: -Infinity };
-  for (let i = 0; i < keys.length; i++) {
-    first.x = Math.min(first.x, xOfKey(keys[i]));
-    last.x = Math.max(last.x, xOfKey(keys[i]));
-    first.z = Math.min(first.z, zOfKey(keys[i]));
-    last.z = Math.max(last.z, zOfKey(keys[i]));
+  let west = xOfKey(keys[0]);
+  let north = zOfKey(keys[0]);
+  let [east, south] = [west, north];
+  for (let i = 1; i < keys.length; i++) {
+    const x = xOfKey(keys[i]);
+    const z = zOfKey(keys[i]);
+    if (x < west) west = x;
+    if (x > east) east = x;
+    if (z < north) north = z;
+    if (z > south) south = z;
   }
-  return spanning(first, last);
+  return spanning({ x: west, z: north }, { x: east, z: south });
 }
 
 /** The four that share a side with a cell. */

@@ -1,6 +1,6 @@
 import type { City } from '../../city/city.ts';
 import type { Edit } from '../../city/edits.ts';
-import { contains, xOfKey, zOfKey } from '../../city/grid.ts';
+import { contains, type Grid, xOfKey, zOfKey } from '../../city/grid.ts';
 
 import { type Cells, cellsOf, NO_CELLS } from '../cells/paint.ts';
 import { cellAtKey } from '../cells/shapes.ts';
@@ -12,9 +12,25 @@ export const LIVE_CELLS = 1024;
 /** The most cells that `editCity` rebuilds in the frame of the edit. */
 const SAME_FRAME_CELLS = 256;
 
+/** A change to most of a city swaps its grid, which is quicker to do, to keep and to undo than a list of cells. */
+function asNewGrid(grid: Grid, { keys, cells }: Cells): Edit[] {
+  const written = grid.cells.slice();
+  const { x, z, width, height } = grid;
+  let changed = false;
+  for (let i = 0; i < keys.length; i++) {
+    const column = xOfKey(keys[i]) - x;
+    const row = zOfKey(keys[i]) - z;
+    if (column < 0 || column >= width || row < 0 || row >= height) continue;
+    changed ||= written[row * width + column] !== cells[i];
+    written[row * width + column] = cells[i];
+  }
+  return changed ? [{ kind: 'grid', grid: { ...grid, cells: written } }] : [];
+}
+
 /** Pieces small enough to be rebuilt at once, of the cells that really change. */
 function inPieces({ grid }: City, { keys, cells }: Cells): Edit[] {
-  if (keys.length > 2 * LIVE_CELLS) return [{ kind: 'cells', keys, cells }];
+  if (keys.length > 2 * LIVE_CELLS)
+    return keys.length * 4 > grid.cells.length ? asNewGrid(grid, { keys, cells }) : [{ kind: 'cells', keys, cells }];
   const last = new Map(Array.from(keys, (key, i) => [key, cells[i]]));
   const changes = [...last].filter(
     ([key, cell]) => contains(grid, xOfKey(key), zOfKey(key)) && cellAtKey(grid, key) !== cell,
