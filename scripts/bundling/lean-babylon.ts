@@ -11,6 +11,7 @@ const LEFT_OUT = [
   // The city has no node materials, particles, frame graphs or GUI textures to edit.
   { source: /^@babylonjs\/(gui|node[\w-]*)-editor$/, standIn: standIn('nothing') },
   { source: /\/Inputs\/scene\.inputManager\.js$/, standIn: standIn('input-manager') },
+  { source: /\/Shaders\/glowMapGeneration\./, standIn: standIn('glow-map') },
 ];
 
 /**
@@ -20,21 +21,44 @@ const LEFT_OUT = [
 const HELPERS = /\/materialHelper\.functions\.js$/;
 const GAME_CLASSES = /\/(material\.pure|shaderMaterial\.pure|thinEffectLayer)\.js$/;
 
-export const leanBabylon: Plugin = {
-  name: 'lean-babylon',
+/** src/render/engine.ts imports these, and asking again would cost the first frame a round trip for each. */
+const GLOW_SHADER_IMPORT = /import\("\.\.\/Shaders(WGSL)?\/(glow|kernelBlur)[\w.]+"\)/g;
+
+const leaveOut: Plugin = {
+  name: 'babylon-leave-out',
   apply: 'build',
   enforce: 'pre',
   resolveId: {
-    filter: { id: [HELPERS, ...LEFT_OUT.map(({ source }) => source)] },
+    filter: { id: LEFT_OUT.map(({ source }) => source) },
+    handler: (id) => LEFT_OUT.find(({ source }) => source.test(id))?.standIn,
+  },
+  transform: {
+    filter: { id: /\/thin\w+(Layer|PostProcess)\.js$/ },
+    handler: (code) => code.replace(GLOW_SHADER_IMPORT, 'Promise.resolve()'),
+  },
+};
+
+const copyHelpers: Plugin = {
+  name: 'babylon-copy-helpers',
+  apply: 'build',
+  enforce: 'pre',
+  resolveId: {
+    filter: { id: HELPERS },
     async handler(source, importer = '') {
-      if (!HELPERS.test(source)) return LEFT_OUT.find((part) => part.source.test(source))?.standIn;
       return GAME_CLASSES.test(importer) ? `${(await this.resolve(source, importer))?.id}?game` : null;
     },
   },
-  // Babylon writes its constants into its own code as numbers. So does the renderer, and the table stays behind.
+};
+
+/** Babylon writes its constants into its own code as numbers. So does the renderer, and the table stays behind. */
+const inlineConstants: Plugin = {
+  name: 'babylon-inline-constants',
+  apply: 'build',
   transform: {
     filter: { id: /\/src\/render\/[\w-]+\.ts$/, code: 'Constants.' },
     handler: (code) =>
       code.replace(/\bConstants\.([A-Z]\w+)/g, (_, name: keyof typeof Constants) => JSON.stringify(Constants[name])),
   },
 };
+
+export const leanBabylon = [leaveOut, copyHelpers, inlineConstants];

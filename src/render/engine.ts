@@ -13,6 +13,9 @@ import { Engine } from '@babylonjs/core/Engines/engine.pure.js';
 import '@babylonjs/core/Layers/effectLayerSceneComponent.js';
 import '@babylonjs/core/Materials/Textures/renderTargetTexture.js';
 // Babylon would fetch these one after another before the first glowing frame.
+import '@babylonjs/core/Shaders/glowBlurPostProcess.fragment.js';
+import '@babylonjs/core/Shaders/glowMapGeneration.fragment.js';
+import '@babylonjs/core/Shaders/glowMapGeneration.vertex.js';
 import '@babylonjs/core/Shaders/glowMapMerge.fragment.js';
 import '@babylonjs/core/Shaders/glowMapMerge.vertex.js';
 import '@babylonjs/core/Shaders/kernelBlur.fragment.js';
