@@ -1,10 +1,10 @@
 import { ATMOSPHERE } from '../city/atmosphere.ts';
 import type { CityProperties } from '../city/city.ts';
-import { checkSettings, type Params, type Setting, type Settings } from '../city/params.ts';
+import { checkSettings, type Params, type Settings } from '../city/params.ts';
 import { quote, Refusal } from '../city/refusal.ts';
 import type { Registry } from '../kit/registry.ts';
-import { number, parseJson, type Reader, record, text } from './json.ts';
-import { MAX_NAME } from './properties.ts';
+import { number, parseJson, record, text } from './json.ts';
+import { MAX_NAME, setting } from './properties.ts';
 
 const STYLE_FORMAT = 'citykit-style';
 const STYLE_VERSION = 1;
@@ -17,11 +17,6 @@ export interface Style extends Pick<CityProperties, 'atmosphere' | 'modules'> {
   readonly name: string;
   readonly description: string;
 }
-
-const setting: Reader<Setting> = (value, path) => {
-  if (typeof value === 'boolean') return value;
-  return typeof value === 'string' ? text(MAX_NAME)(value, path) : number(value, path);
-};
 
 /** For use before a file is read. */
 export function checkStyleSize(bytes: number): void {

@@ -68,7 +68,13 @@ function Control({ model, id, name, param, value, onChange }: ControlProps & { i
   if ('color' in param) {
     return (
       <span className="control colour">
-        <input id={id} type="color" value={String(value)} onChange={(event) => onChange(event.target.value, true)} />
+        <input
+          id={id}
+          type="color"
+          value={String(value)}
+          onChange={(event) => onChange(event.target.value, true)}
+          onBlur={() => model.session.finish()}
+        />
         {field((text) => text.trim().toLowerCase().replace(/^#?/, '#'))}
       </span>
     );

@@ -71,7 +71,7 @@ function PickedCell({ model }: Props) {
 function followControls(pane: HTMLElement, { session }: Model): () => void {
   const listening = new AbortController();
   const { signal } = listening;
-  for (const type of ['change', 'focusout']) pane.addEventListener(type, () => session.finish(), { signal });
+  for (const type of ['change', 'pointerup']) pane.addEventListener(type, () => session.finish(), { signal });
   // The game leaves all keys to a focused control, but only half-typed text has an undo of its own.
   pane.addEventListener(
     'keydown',

@@ -44,7 +44,7 @@ export function cityService(model: Model): ServiceDefinition<[], [IShellService,
     consumes: [ShellServiceIdentity, PropertiesServiceIdentity],
     factory(shell, properties) {
       const open = new AbortController();
-      const previews = new Previews(properties, model.refresh);
+      const previews = new Previews(model, properties, open.signal);
       const parts = [
         shell.addSidePane({
           key: PANE,

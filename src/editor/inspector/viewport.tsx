@@ -17,17 +17,13 @@ export function Viewport({ model, previews }: Props & { previews: Previews }) {
   useModel(model);
   const room = useRef<HTMLDivElement>(null);
   useEffect(() => fitGameInto(room.current as HTMLElement), []);
-  const discard = () => {
-    previews.discard();
-    model.refresh();
-  };
   return (
     <div ref={room} id="inspector-room">
       {previews.count > 0 && (
         <p className="panel" role="status">
           Preview: {previews.count === 1 ? 'one change' : `${previews.count} changes`} outside the City pane will not be
           saved.
-          <button type="button" onClick={discard}>
+          <button type="button" onClick={() => previews.discard()}>
             Discard
           </button>
         </p>

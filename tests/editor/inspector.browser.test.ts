@@ -1,0 +1,269 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { BUILDING } from '../../src/city/city.ts';
+import { launchBrowser } from '../support/browser.ts';
+import { gameReady, openGame, placeOf, step } from '../support/game.ts';
+import { plan } from '../support/plan.ts';
+import { startServer } from '../support/server.ts';
+import { designer } from './designer.ts';
+
+const city = plan`
+  .11.22.
+  .11.22.
+  .......
+  =======
+  ,,,,,,,`;
+
+const mod = (params) => `
+  import { defineModule } from 'citykit/kit';
+  export default defineModule({ id: 'bandstand', category: 'sidewalk', params: ${params}, build(ctx) { ctx.ground(0.15); } });`;
+
+let browser;
+let server;
+let mods;
+let page;
+let user;
+let published;
+const requests = [];
+
+const pane = () => page.locator('.city-pane');
+const button = (name) => pane().getByRole('button', { name, exact: true });
+const control = (label) => pane().getByLabel(label, { exact: true });
+const tab = (name) => pane().getByRole('tab', { name }).click();
+const download = () => user.download(() => button('Download').click());
+const saved = async () => JSON.parse((await download()).bytes);
+
+async function type(label, text) {
+  await control(label).fill(text);
+  await control(label).press('Enter');
+}
+
+async function openInspector() {
+  await page.keyboard.press('i');
+  await pane().waitFor();
+}
+
+/** The highest corner of wall that Babylon holds over each of the two buildings, once all is rebuilt. */
+async function roofs() {
+  await page.evaluate(() => {
+    const { world, stage } = window.citykit;
+    const { render } = stage.scene;
+    stage.scene.render = () => {};
+    do window.citykit.step(1 / 30);
+    while (world.rebuilt.length > 0 || world.streaming.queue.length > 0);
+    stage.scene.render = render;
+  });
+  return page.evaluate(() => {
+    const mesh = window.citykit.stage.scene.getMeshByName('Masonry');
+    const positions = mesh.getVertexBuffer('position');
+    const floats = positions.getData();
+    const tops = [0, 0];
+    for (let vertex = 0; vertex < (mesh.subMeshes[0].indexCount / 6) * 4; vertex++) {
+      const [x, y] = floats.subarray((vertex * positions.byteStride) / 4);
+      tops[Number(x > 21)] = Math.max(tops[Number(x > 21)], y);
+    }
+    return tops;
+  });
+}
+
+beforeAll(async () => {
+  mods = mkdtempSync(join(tmpdir(), 'citykit-mods-'));
+  writeFileSync(join(mods, 'bandstand.js'), mod('{ posts: { default: 6, min: 4, max: 8, step: 1 } }'));
+  [browser, server] = await Promise.all([launchBrowser(), startServer({ city, args: ['--mods', mods] })]);
+  const context = await browser.newContext({ viewport: { width: 700, height: 520 }, reducedMotion: 'reduce' });
+  context.on('request', (request) => requests.push(request.url()));
+  page = await openGame(browser, `${server.url}#at=9,21,0`, { context });
+  user = designer(page);
+  await openInspector();
+  published = (await download()).bytes.toString();
+});
+
+// Whatever a test changed, undoing it all gives back the published file. A breach of the page's policy logs an error.
+afterEach(async () => {
+  while (await button('Undo').isEnabled()) await button('Undo').click();
+  expect((await download()).bytes.toString()).toBe(published);
+  expect(page.errors).toEqual([]);
+  expect(requests.filter((url) => !url.startsWith(server.url) && !/^(blob|data):/.test(url))).toEqual([]);
+});
+
+afterAll(async () => {
+  await Promise.all([browser?.close(), server?.stop()]);
+  rmSync(mods, { recursive: true });
+});
+
+test('dragging the floor height raises every building while the button is down, and is one step to undo', async () => {
+  const before = await roofs();
+  const box = await pane().getByRole('slider', { name: 'Floor height' }).boundingBox();
+  const middle = box.y + box.height / 2;
+  await page.mouse.move(box.x + box.width / 2, middle);
+  await page.mouse.down();
+  await page.mouse.move(box.x + box.width, middle, { steps: 4 });
+  const raised = await roofs();
+  await page.mouse.up();
+  // Each has at least two floors, and each floor has grown from 3.2 m to 5 m.
+  for (const building of [0, 1]) expect(raised[building] - before[building]).toBeGreaterThan(3.5);
+  expect((await saved()).modules).toEqual({ building: { floorHeight: 5 } });
+
+  await page.keyboard.press('Control+z');
+  expect(await roofs()).toEqual(before);
+  expect(await control('Floor height, typed').inputValue()).toBe('3.2');
+  await page.keyboard.press('Control+Shift+z');
+  expect(await roofs()).toEqual(raised);
+});
+
+test('a typed value takes effect on Enter, a wrong one is refused, and typing never walks', async () => {
+  const place = await placeOf(page);
+  await control('Floor height, typed').focus();
+  await page.keyboard.down('w');
+  await user.think();
+  await page.keyboard.up('w');
+  await page.keyboard.press('Enter');
+  expect(await placeOf(page)).toEqual(place);
+  expect(await pane().getByRole('alert').textContent()).toMatch(/must be a number from 2.6 to 5/);
+  expect(await button('Undo').isEnabled()).toBe(false);
+
+  await type('Floor height, typed', '4,5');
+  await type('Wall color, typed', 'FF0000');
+  await control('Roof').selectOption('flat');
+  await control('Roof').press('Control+z');
+  expect((await saved()).modules).toEqual({ building: { floorHeight: 4.5, wallColor: '#ff0000' } });
+});
+
+test('a click in the scene shows its cell and entry, whose differences are marked and can be reset', async () => {
+  await page.mouse.click(...(await user.pixel([1, 1], 3)));
+  expect(await control('Picked cell').textContent()).toMatch(/Cell 1, 1: Building.*footprint of 4 cells/);
+  expect(await control('Name').inputValue()).toBe('Building');
+  expect(await page.evaluate(() => document.pointerLockElement)).toBeNull();
+  await button('Drop the pick').click();
+
+  await type('Floor height, typed', '4');
+  expect(await pane().locator('.differs').allTextContents()).toEqual([expect.stringContaining('+0.8 from')]);
+  expect((await saved()).palette[BUILDING - 1].shifts).toEqual({ floorHeight: 0.8 });
+  await button('Reset Floor height').click();
+  expect((await saved()).palette[BUILDING - 1].shifts).toEqual({});
+});
+
+test('entries are added, duplicated, renamed and removed, and a removal says what becomes of the cells', async () => {
+  await tab('Palette');
+  await control('Add an entry').selectOption('bandstand');
+  await control('Entry').selectOption(`${BUILDING}`);
+  await button('Duplicate').click();
+  await type('Name', '<b>Warehouse</b>');
+  await type('Floor height, typed', '5');
+  const before = await roofs();
+
+  await control('Entry').selectOption(`${BUILDING}`);
+  await button('Remove').click();
+  expect(await pane().getByRole('alertdialog').textContent()).toContain('“Building” is used by 8 cells');
+  expect(await control('What happens to its cells').locator(':checked').textContent()).toBe(
+    'Its cells become <b>Warehouse</b>',
+  );
+  await button('Remove the entry').click();
+  const names = (await saved()).palette.map(({ name }) => name);
+  expect(names).toEqual(['Road', 'Crosswalk', 'Sidewalk', 'Grass', 'Bandstand', '<b>Warehouse</b>']);
+  expect((await roofs())[0]).toBeGreaterThan(before[0] + 3.5);
+  await button('Undo').click();
+  expect(await roofs()).toEqual(before);
+});
+
+test('the hour, the weather, their pace and the cell size are shown at once and saved', async () => {
+  await tab('Atmosphere');
+  await type('Hour, typed', '7');
+  await type('Day length, typed', '0');
+  await type('Weather length, typed', '2');
+  await control('Weather').selectOption('rain');
+  await type('Cell size, typed', '8');
+  await user.think();
+  expect(await page.evaluate(() => window.citykit.world.sky)).toMatchObject({ hour: 7, rain: 1 });
+  expect(await saved()).toMatchObject({
+    cellSize: 8,
+    atmosphere: { hour: 7, dayLength: 0, weather: 'rain', weatherLength: 2 },
+  });
+});
+
+test('a style is one step, saves to a file and loads again, and a bad file changes nothing', async () => {
+  const load = (name, buffer) => pane().locator('[type=file]').setInputFiles({ name, mimeType: 'text/json', buffer });
+  await tab('Styles');
+  await pane().getByRole('button', { name: 'Whitewash' }).click();
+  const low = await roofs();
+  await pane().getByRole('button', { name: 'Neon Rain' }).click();
+  expect((await roofs())[0]).toBeGreaterThan(low[0] * 1.5);
+  const styled = await saved();
+  expect(styled.cells).toBe(JSON.parse(published).cells);
+
+  const style = await user.download(() => button('Save').click());
+  expect(style.name).toBe('my-style.style.json');
+  await button('Undo').click();
+  expect(await roofs()).toEqual(low);
+  await load(style.name, style.bytes);
+  await expect.poll(saved).toEqual(styled);
+
+  await load('town.city.json', Buffer.from(published));
+  expect(await pane().getByRole('alert').textContent()).toMatch(/"town.city.json" was not loaded.*not a style/);
+  expect(await saved()).toEqual(styled);
+});
+
+test('a mod has controls too, which follow it when it is saved again', async () => {
+  await tab('Modules');
+  const section = control('Bandstand');
+  await section.locator('summary').click();
+  expect(await section.getByRole('slider', { name: 'Posts' }).inputValue()).toBe('6');
+  writeFileSync(join(mods, 'bandstand.js'), mod('{ hasFlag: { default: false } }'));
+  await page.getByText('Modules reloaded.').waitFor();
+  await user.think();
+  await section.getByRole('checkbox', { name: 'Has flag' }).check();
+  expect(await section.getByRole('slider').count()).toBe(0);
+  expect((await saved()).modules).toEqual({ bandstand: { hasFlag: true } });
+});
+
+test('changes in Babylon’s own panes are marked as previews, and end with the Inspector', async () => {
+  const masonry = () =>
+    page.evaluate(() => {
+      const mesh = window.citykit.stage.scene.getMeshByName('Masonry');
+      return mesh && { enabled: mesh.isEnabled(), visible: mesh.isVisible, inherits: mesh.inheritVisibility };
+    });
+  const before = await masonry();
+  await page.setViewportSize({ width: 900, height: 520 });
+  await page.locator('#inspector-room ~ div button').click();
+  await page.getByRole('treeitem', { name: 'Nodes' }).press('ArrowRight');
+  const item = page.getByRole('treeitem', { name: 'Masonry' });
+  await item.click();
+  await page.getByText('Changes here are previews').waitFor();
+  await item.press('Delete');
+  await item.getByRole('button', { name: 'Hide Mesh' }).click();
+  for (const index of [0, 1]) await page.getByRole('switch').nth(index).click();
+  await page.getByText('Preview: 3 changes').waitFor();
+  await step(page);
+  expect(await masonry()).toEqual({ enabled: false, visible: false, inherits: true });
+
+  await page.keyboard.press('i');
+  await pane().waitFor({ state: 'detached' });
+  await expect.poll(masonry).toEqual(before);
+  expect(await page.locator('#city').boundingBox()).toMatchObject({ x: 0, width: 900 });
+  await openInspector();
+});
+
+test('while painting, Pick takes the next click, which paints nothing', async () => {
+  await user.paint();
+  await button('Pick').click();
+  await page.mouse.click(...(await user.pixel([3, 3])));
+  expect(await control('Picked cell').textContent()).toContain('Cell 3, 3: Road');
+  await user.think();
+  expect(await button('Undo').isEnabled()).toBe(false);
+  await button('Drop the pick').click();
+});
+
+test('a restyle is in the draft after a reload', async () => {
+  await tab('Modules');
+  await type('Floor height, typed', '4');
+  // The list is read from storage, so the draft is there once it is listed.
+  await button('Download').press('Control+o');
+  await page.getByRole('list', { name: 'Drafts' }).getByText('town', { exact: true }).waitFor();
+  await page.reload();
+  await gameReady(page);
+  await openInspector();
+  expect(await control('Floor height, typed').inputValue()).toBe('4');
+  published = (await download()).bytes.toString();
+});
