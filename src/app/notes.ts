@@ -5,6 +5,7 @@ import { rayThrough } from '../editor/picking.ts';
 import type { Anchor } from '../notes/note.ts';
 import { unit } from '../notes/resolve-spot.ts';
 import { noteSystems } from '../systems/notes.ts';
+import { holdsKeyboard } from '../ui/dom.ts';
 import type { Game } from '../ui/game.ts';
 import { addGlance } from '../ui/notes/glance.ts';
 import { followLinks } from '../ui/notes/link.ts';
@@ -37,7 +38,7 @@ export function start(game: Game): void {
 
   function pickUp(entity = notes.inView): void {
     const rest = entity === undefined ? undefined : restOf(world, notes, entity);
-    const pile = rest ? pileOn(notes, rest) : [];
+    const pile = rest ? pileOn(notes, rest).filter((each) => notes.Note.value[each].status !== 'ghost') : [];
     const papers = pile.map((each) => notes.Note.value[each]);
     if (rest) showReader(game, post, papers, pile.indexOf(entity as number));
     else game.say('Look at a note to pick it up.');
@@ -68,6 +69,8 @@ export function start(game: Game): void {
     if (entity !== undefined) pickUp(entity);
     else if (anchor) write(anchor);
   });
+  // The click that follows a tap would land on the paper that the tap has just opened, and might press its buttons.
+  canvas.addEventListener('touchend', (event) => event.cancelable && holdsKeyboard(null) && event.preventDefault());
   actions.add(
     { key: 'N', label: 'Leave a note', mode: 'walk', inBar: true, run: writeAhead },
     { key: 'E', label: 'Pick up the note in view', mode: 'walk', run: () => pickUp() },

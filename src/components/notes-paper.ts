@@ -79,8 +79,8 @@ export function drawSheet(pen: Pen, sheet: Face, note: ShownNote, now: number): 
   const [pinY, pin] = [head - MARGIN, 0.015];
   pen.quad(at(0, pinY - pin, 4), at(pin, pinY, 4), at(0, pinY + pin, 4), at(-pin, pinY, 4));
   // Its shadow sets it off from a pale wall.
-  const under = (x: number, y: number) => pointOn(sheet, x + STROKE, y - STROKE);
-  pen.use(PAPER, SHADOW).quad(under(left, foot), under(earX, foot), under(earX, head), under(left, head));
+  const under = (x: number, y: number) => pointOn(sheet, x + STROKE, y - MARGIN);
+  pen.use(PAPER, SHADOW).quad(under(left, foot), under(right, earY - STROKE), under(right, head), under(left, head));
 }
 
 /** Four corners around a sheet: the ghost of a note, and the mark of the one in view. */

@@ -45,7 +45,7 @@ export class Nearby {
       this.chunks.set(name, held);
       held.isReading = true;
       this.read(name, held)
-        // The revision stays as it was, so the next poll tries again.
+        // With no revision, the next poll reads it again.
         .catch(() => (held.revision = undefined))
         .finally(() => (held.isReading = false));
       return true;

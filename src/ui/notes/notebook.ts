@@ -20,6 +20,7 @@ export class Notebook {
   /** Taken back or reported just now: a page that was already on its way must not bring them back. */
   private readonly gone = new Set<string>();
   private ownIsStale = true;
+  private isReadingOwn = false;
   /** Counts changes to `own`, so that an answer which one of them overtook is not believed. */
   private writes = 0;
 
@@ -59,10 +60,12 @@ export class Notebook {
 
   /** If it fails, the next poll tries again. */
   async readOwn(): Promise<void> {
-    if (!this.hasWritten()) return;
-    const writes = ++this.writes;
+    this.ownIsStale = true;
+    if (!this.hasWritten() || this.isReadingOwn) return;
+    const { writes } = this;
     const own = new Map<string, OwnNote>();
     this.ownIsStale = false;
+    this.isReadingOwn = true;
     try {
       let cursor: string | null = null;
       do {
@@ -73,6 +76,8 @@ export class Notebook {
     } catch {
       this.ownIsStale = true;
       return;
+    } finally {
+      this.isReadingOwn = false;
     }
     if (writes !== this.writes) return;
     this.own = own;

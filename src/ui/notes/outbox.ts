@@ -13,6 +13,7 @@ export interface Errand {
 
 export interface OutboxEvents {
   changed(): void;
+  changedElsewhere(): void;
   /** `stored` is the server's copy of a note that was left. */
   done(errand: Errand, stored: OwnNote | undefined): void;
   refused(errand: Errand, reason: string): void;
@@ -32,7 +33,7 @@ export class Outbox {
     private readonly serverOf: (city: string) => NoteServer,
     private readonly events: OutboxEvents,
   ) {
-    this.pocket = new Pocket('outbox', events.changed);
+    this.pocket = new Pocket('outbox', events.changedElsewhere);
   }
 
   get errands(): Errand[] {

@@ -1,7 +1,8 @@
 import { toHex } from '../../city/color.ts';
 import type { ShownNote } from '../../components/notes.ts';
 import { paperColor } from '../../components/notes-paper.ts';
-import { el } from '../dom.ts';
+import { el, holdsKeyboard } from '../dom.ts';
+import type { Game } from '../game.ts';
 
 const MINUTE_MS = 60_000;
 /** Each with its length in minutes. */
@@ -49,21 +50,25 @@ export function paperButton(label: string, onclick: () => void, className = ''):
   return el('button', { type: 'button', className, onclick }, label);
 }
 
-/** Shows a modal dialog that holds a sheet of paper, and removes it when it closes. A click beside it closes it. */
-export function showPaperDialog(overlay: HTMLElement, dialog: HTMLDialogElement): void {
-  // The tap that opened it ends in a click too, but began with no press on it.
+/** Shows a modal dialog that holds a sheet of paper. Closing it gives the mouse back to the game, if it had it. */
+export function showPaperDialog({ overlay, canvas }: Game, dialog: HTMLDialogElement): void {
+  const wasLooking = document.pointerLockElement === canvas;
+  // A selection that is dragged off the paper ends in a click on the dialog too.
   let pressedBeside = false;
   dialog.onpointerdown = ({ target }) => {
     pressedBeside = target === dialog;
   };
-  dialog.addEventListener(
-    'click',
-    (event) => {
-      if (pressedBeside && event.target === dialog) dialog.close();
-    },
-    { capture: true },
-  );
-  dialog.addEventListener('close', () => dialog.remove());
+  dialog.onclick = ({ target }) => {
+    if (pressedBeside && target === dialog) dialog.close();
+  };
+  dialog.addEventListener('close', async () => {
+    dialog.remove();
+    try {
+      if (wasLooking && !holdsKeyboard(null)) await canvas.requestPointerLock();
+    } catch {
+      // The next click asks again.
+    }
+  });
   overlay.append(dialog);
   dialog.showModal();
 }

@@ -41,13 +41,16 @@ export class Post extends EventTarget {
     this.followCity = followCity(game);
     this.outbox = new Outbox((city) => this.serverOf(city), {
       changed: () => this.changed(),
+      changedElsewhere: () => {
+        this.book?.doubtOwn();
+        this.changed();
+      },
       done: (errand, stored) => {
         if (errand.city === this.book?.server.city) this.book.settle(errand, stored);
         if (stored?.status === 'held') game.say('Your note waits for review. Until then, only you can see it.');
       },
       refused: (errand, reason) => this.refused(errand, reason),
     });
-    addEventListener('storage', ({ key }) => key?.includes('.outbox.') && this.book?.doubtOwn());
     const tick = () => {
       this.outbox.retry();
       if (!document.hidden && !this.polled.isWaiting) this.poll();

@@ -75,6 +75,6 @@ export function showReader(game: Game, post: Post, pile: readonly ShownNote[], f
     dialog.close();
   };
   leaf(0);
-  showPaperDialog(game.overlay, dialog);
+  showPaperDialog(game, dialog);
   dialog.focus();
 }

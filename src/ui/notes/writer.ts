@@ -110,6 +110,6 @@ export function showWriter(game: Game, post: Post, city: string, anchor: Anchor,
   count();
   post.showGhost(note);
   stayAboveKeyboard(dialog);
-  showPaperDialog(game.overlay, dialog);
+  showPaperDialog(game, dialog);
   field.setSelectionRange(field.value.length, field.value.length);
 }

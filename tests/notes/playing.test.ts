@@ -1,0 +1,188 @@
+import { expect, test } from 'vitest';
+import { writeCityFile } from '../../src/formats/write-city-file.ts';
+import { gameReady, placeOf, settle } from '../support/game.ts';
+import { plan } from '../support/plan.ts';
+import {
+  BY_THE_WALL,
+  cardOf,
+  closed,
+  countOf,
+  inTime,
+  lookDown,
+  press,
+  run,
+  serveStreet,
+  textOf,
+  visit,
+  write,
+} from './visitors.ts';
+
+test('over plain HTTP, one visitor pins a note, another finds it and links to it, and the first takes it back', async () => {
+  const server = await serveStreet();
+  const [author, reader] = [await visit(server.address + BY_THE_WALL), await visit(server.address + BY_THE_WALL)];
+  expect(await author.evaluate(() => isSecureContext)).toBe(false);
+  for (const page of [author, reader]) await lookDown(page);
+
+  const stood = await placeOf(author);
+  await author.keyboard.press('n');
+  await inTime(author, countOf(author)).toBe(1);
+  await author.keyboard.type('wasd <b>mpe');
+  await author.keyboard.down('w');
+  await run(author, 10);
+  await author.keyboard.up('w');
+  await author.keyboard.press('Shift+Enter');
+  await author.keyboard.insertText('مرحبا 👨‍👩‍👧');
+  expect(await textOf(author, '.note-count')()).toBe('260');
+  await author.keyboard.press('Enter');
+  await closed(author);
+  expect(await placeOf(author)).toEqual(stood);
+
+  const text = 'wasd <b>mpew\nمرحبا 👨‍👩‍👧';
+  expect(await server.stored()).toMatchObject([
+    { text, anchor: { x: 1, z: 2, spot: expect.stringMatching(/^wall:north/) } },
+  ]);
+  await inTime(reader, textOf(reader, '[aria-live] .note-text')).toBe(text);
+  expect(await textOf(reader, '.note-glance time')()).toMatch(/just now|minutes? ago/);
+
+  await reader.keyboard.press('e');
+  expect(await reader.getByRole('button', { name: 'Take back' }).count()).toBe(0);
+  await press(reader, 'Copy link');
+  expect(await reader.getByRole('button', { name: 'Copied' }).count()).toBe(1);
+  const link = await reader.getByRole('textbox').inputValue();
+  await reader.goto('about:blank');
+  await reader.goto(link.replace(/at=[^&]*/, 'at=27,3,0'));
+  await gameReady(reader);
+  await inTime(reader, cardOf(reader)).toContain(text);
+
+  await author.goto('about:blank');
+  await author.goto(`${server.address}#at=27,3,0`);
+  await gameReady(author);
+  await author.keyboard.press('l');
+  await press(author, 'Go there');
+  await inTime(author, cardOf(author)).toContain('yours');
+  await author.keyboard.press('e');
+  await press(author, 'Take back');
+  await press(author, 'Take it back for good?');
+  await inTime(reader, countOf(reader)).toBe(0);
+  expect([await server.stored(), author.errors, reader.errors]).toEqual([[], [], []]);
+});
+
+test('every note on a spot can be leafed to, and a reported one is hidden at once and for good', async () => {
+  const server = await serveStreet();
+  for (let i = 1; i <= 120; i++) await server.leave(`Note ${i}.`, { x: 1, z: 1, spot: 'ground', u: 0.5, v: 0.5 });
+  const page = await visit(`${server.address}#at=9,7,180`);
+  await lookDown(page, -40);
+  await inTime(page, cardOf(page)).toContain('119 more here');
+  await page.keyboard.press('e');
+  const read = await page.getByRole('button', { name: 'Newer note' }).evaluate((next) =>
+    Array.from({ length: 120 }, () => {
+      next.click();
+      return document.querySelector('dialog .note-text').textContent;
+    }),
+  );
+  expect(new Set(read).size).toBe(120);
+  await page.keyboard.press('ArrowLeft');
+  expect(await textOf(page, 'dialog .note-text')()).toBe(read[118]);
+
+  await page.route('**/reports', (route) => route.abort());
+  const text = await textOf(page, 'dialog .note-text')();
+  await press(page, 'Report');
+  await press(page, 'Report and hide it?');
+  await run(page);
+  expect(await countOf(page)()).toBe(119);
+  await page.reload();
+  await gameReady(page);
+  await page.unroute('**/reports');
+  const reported = async () => (await (await server.api('moderation/notes?reported=true')).json()).notes;
+  await inTime(page, reported).toMatchObject([{ text }]);
+  await inTime(page, countOf(page)).toBe(119);
+
+  await page.keyboard.press('l');
+  await press(page, 'Oldest nearby');
+  await press(page, 'More');
+  await expect.poll(() => page.locator('.note-board article').count()).toBe(119);
+});
+
+test('an input method keeps Enter to itself, a long note is refused, and closing keeps the words', async () => {
+  const server = await serveStreet();
+  const page = await visit(server.address + BY_THE_WALL);
+  await page.keyboard.press('n');
+  const devtools = await page.context().newCDPSession(page);
+  await page.keyboard.type('a');
+  await devtools.send('Input.imeSetComposition', { text: 'あした', selectionStart: 3, selectionEnd: 3 });
+  await devtools.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'Enter', code: 'Enter' });
+  await devtools.send('Input.insertText', { text: '明日' });
+  await page.keyboard.press('Escape');
+  await closed(page);
+  await page.keyboard.press('n');
+  expect(await page.getByRole('textbox').inputValue()).toBe('a明日');
+
+  await page.getByRole('textbox').fill('🌙'.repeat(281));
+  await page.keyboard.press('Enter');
+  expect(await textOf(page, '.note-problem')()).toContain('this one has 281');
+  expect(await server.stored()).toEqual([]);
+  await page.keyboard.press('Backspace');
+  await page.keyboard.press('Enter');
+  await expect.poll(server.stored).toMatchObject([{ text: '🌙'.repeat(280) }]);
+});
+
+test('a held note shows to its author alone, marked so, until it is let through', async () => {
+  const server = await serveStreet();
+  const page = await visit(server.address + BY_THE_WALL);
+  await lookDown(page);
+  await write(page, 'See example.com');
+  await closed(page);
+  await inTime(page, cardOf(page)).toContain('waiting for review');
+  expect(await server.stored()).toEqual([]);
+  await server.api('moderation/restore', 'POST', JSON.stringify({ status: 'held' }));
+  await inTime(page, cardOf(page)).toMatch(/· yours/);
+});
+
+test('a walker picks up a new revision with its notes, but never over edits of their own', async () => {
+  const server = await serveStreet();
+  await server.leave('Still here.', { x: 1, z: 2, spot: 'wall:north:0:0', u: 0.5, v: 0.5 });
+  const page = await visit(server.address + BY_THE_WALL);
+  const state = () => page.evaluate(() => [window.citykit.publication.revision, window.citykit.world.city.grid.width]);
+  await page.evaluate(() => Object.assign(window.citykit, { edited: true }) && 0);
+  await server.api(
+    'cities/main',
+    'PUT',
+    writeCityFile(plan`
+    ======
+    ......`),
+  );
+  for (let polls = 0; polls < 2; polls++) await page.waitForResponse('**/changes?*');
+  expect(await state()).toEqual([1, 5]);
+
+  await page.evaluate(() => Object.assign(window.citykit, { edited: false }) && 0);
+  await inTime(page, state).toEqual([2, 6]);
+  await page.keyboard.press('l');
+  await press(page, 'Newest nearby');
+  await press(page, 'Go there');
+  await inTime(page, cardOf(page)).toMatch(/Still here.*fallen/);
+});
+
+test('a city that is not published says that notes need publishing', async () => {
+  const page = await visit(`${(await serveStreet()).address}?seed=3&size=32x32`);
+  await page.keyboard.press('n');
+  expect(await textOf(page, '.toast')()).toContain('Notes need publishing');
+  expect(await page.locator('dialog').count()).toBe(0);
+});
+
+test('notes are one draw call, and one more for their glow', async () => {
+  const server = await serveStreet();
+  const page = await visit(`${server.address}?time=23${BY_THE_WALL}`);
+  const drawCalls = async () => {
+    for (let pass = 0; pass < 2; pass++) await settle(page);
+    return page.evaluate(() => {
+      const counter = window.citykit.stage.scene.getEngine()._drawCalls;
+      const before = counter.current;
+      window.citykit.step(0);
+      return counter.current - before;
+    });
+  };
+  const without = await drawCalls();
+  for (let x = 0; x < 5; x++) await server.leave('Here.', { x, z: 2, spot: 'wall:north:0:0', u: 0.5, v: 0.5 });
+  await inTime(page, countOf(page)).toBe(5);
+  await expect.poll(drawCalls).toBe(without + 2);
+});

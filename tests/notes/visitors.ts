@@ -1,0 +1,89 @@
+import { randomUUID } from 'node:crypto';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { launchBrowser } from '../support/browser.ts';
+import { openGame } from '../support/game.ts';
+import { plan } from '../support/plan.ts';
+import { startServer } from '../support/server.ts';
+
+/** A made-up name for loopback. Over plain HTTP it is no secure context, like an address in a local network. */
+const HOST = 'classroom.test';
+/** Two metres before the house's north wall, facing it. */
+export const BY_THE_WALL = '#at=9,10.2,180';
+
+export const street = () => plan`
+  =====
+  .....
+  .#...
+  .....`;
+
+let browser;
+beforeAll(async () => {
+  browser = await launchBrowser([`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, '--no-proxy-server']);
+});
+afterAll(() => browser.close());
+
+export async function serveStreet(options) {
+  const server = await startServer({ city: street(), ...options });
+  onTestFinished(() => server.stop());
+  const api = (path, method = 'GET', body = undefined, token = server.token) =>
+    fetch(`${server.url}api/${path}`, { method, body, headers: { Authorization: `Bearer ${token}` } });
+  return {
+    ...server,
+    api,
+    address: `http://${HOST}:${server.port}/`,
+    stored: async () => (await (await api('cities/main/notes?chunk=0,0')).json()).notes,
+    leave: (text, anchor) =>
+      api(`cities/main/notes/${randomUUID()}`, 'PUT', JSON.stringify({ text, anchor }), randomUUID()),
+  };
+}
+
+/** A visitor with a browser of their own. */
+export async function visit(url, options = {}) {
+  const context = await browser.newContext({
+    viewport: { width: 480, height: 300 },
+    reducedMotion: 'reduce',
+    ...options,
+  });
+  onTestFinished(() => context.close());
+  return openTab(context, url);
+}
+
+export async function openTab(context, url) {
+  const page = await openGame(browser, url, { context });
+  await run(page);
+  return page;
+}
+
+/** Runs frames and draws none. */
+export function run(page, frames = 1) {
+  return page.evaluate((frames) => {
+    const { stage } = window.citykit;
+    stage.draw = () => true;
+    for (let frame = 0; frame < frames; frame++) window.citykit.step(1 / 30);
+    delete stage.draw;
+  }, frames);
+}
+
+/** Runs frames until what `read` gives passes the matcher that follows. */
+export const inTime = (page, read) => expect.poll(() => run(page).then(read));
+
+export const textOf = (page, selector) => async () => (await page.locator(selector).allTextContents()).join('\n');
+export const cardOf = (page) => textOf(page, '.note-glance');
+export const countOf = (page) => () => page.evaluate(() => window.citykit.notePlaces().length);
+
+export async function lookDown(page, pitch = -12) {
+  await page.evaluate((pitch) => {
+    const { components, player } = window.citykit.world;
+    components.Pose.pitch[player] = pitch;
+  }, pitch);
+  await run(page);
+}
+
+export async function write(page, text) {
+  await page.keyboard.press('n');
+  await page.getByRole('textbox').fill(text);
+  await page.keyboard.press('Enter');
+}
+
+export const closed = (page) => page.waitForSelector('dialog', { state: 'detached' });
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
