@@ -44,7 +44,6 @@ async function reload(game: Game, manifest: string): Promise<void> {
   const { world } = game;
   checkCity(world.city, registry);
   installModules(world, registry);
-  dispatchEvent(new Event('citykit:modules'));
   const lines = problems.length > 0 ? problems : describeMissing(world.city, registry);
   if (lines.length > 0) report(game, lines);
   else game.say('Modules reloaded.');
