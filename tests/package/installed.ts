@@ -1,0 +1,81 @@
+// Uses CityKit as someone who has installed it in the given folder would. `.ci/package` installs it and runs this.
+import assert from 'node:assert/strict';
+import { execSync } from 'node:child_process';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { validateBytes } from 'gltf-validator';
+import { town } from '../formats/osm-maps.ts';
+import { launchBrowser } from '../support/browser.ts';
+import { openGame, settle } from '../support/game.ts';
+import { startServer } from '../support/server.ts';
+import { guideFiles, writeFiles } from './mod-files.ts';
+
+const TSC = fileURLToPath(new URL('../../node_modules/.bin/tsc', import.meta.url));
+process.chdir(process.argv[2]);
+
+function run(command) {
+  console.log(`$ ${command}`);
+  return execSync(command, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+}
+const citykit = (line) => run(`npx --no citykit ${line}`);
+
+for (const tool of ['@babylonjs', 'react', 'vite', 'typescript'])
+  assert(!existsSync(join('node_modules', tool)), `${tool} was installed, but running does not need it`);
+
+cpSync('node_modules/citykit/examples', '.', { recursive: true });
+writeFiles('.', guideFiles());
+run(`"${TSC}" --noEmit --strict --module nodenext --target es2023 mods/beacon.ts mods/kiosk.ts`);
+run('node --test mods/bollard.test.js');
+assert.equal(citykit('check mods').match(/keeps the contract/g).length, 4);
+
+const stats = JSON.parse(citykit('stats night-market.plan.txt --json --mods mods'));
+assert.deepEqual([stats.cells.kiosk, stats.faults], [2, []]);
+assert.notEqual(JSON.parse(citykit('stats night-market.plan.txt --json')).geometryHash, stats.geometryHash);
+citykit('convert night-market.plan.txt market.city.json --mods mods');
+citykit('convert market.city.json market.glb --mods mods');
+const { issues, info } = await validateBytes(readFileSync('market.glb'));
+assert.deepEqual([issues.numErrors, info.totalTriangleCount], [0, stats.triangles]);
+
+writeFileSync('place.osm', String(town(2)));
+citykit('convert place.osm place.plan.txt');
+assert.match(readFileSync('place.plan.txt', 'utf8'), /===/);
+citykit('grow --seed 3 --size 48x48 -o town.city.json');
+assert.equal(JSON.parse(readFileSync('town.city.json', 'utf8')).width, 48);
+const poster = citykit('poster --seed 3 --size 400x600 --out posters').trim().split('\n').at(-1);
+assert.equal(readFileSync(poster).toString('latin1', 1, 4), 'PNG');
+citykit('site --mods mods --out public');
+assert.equal(JSON.parse(readFileSync('public/mods/index.json', 'utf8')).length, 4);
+
+console.log('$ citykit serve market.city.json --mods mods');
+const serve = ['serve', 'market.city.json', '--mods', 'mods', '--port', '0'];
+const server = spawn('node_modules/.bin/citykit', serve, { stdio: ['ignore', 'pipe', 'inherit'] });
+const ended = once(server, 'close');
+process.on('exit', () => server.kill());
+const [links] = await Promise.race([once(server.stdout, 'data'), ended.then(() => assert.fail('The server ended.'))]);
+const [url] = /http:\S+/.exec(links);
+const browser = await launchBrowser();
+try {
+  const left = await fetch(`${server.url}api/cities/main/notes/${crypto.randomUUID()}`, {
+    method: 'PUT',
+    headers: { Authorization: `Bearer ${crypto.randomUUID()}`, 'Content-Type': 'application/json' },
+    body: JSON.stringify({ text: 'Back in five', anchor: { x: 4, z: 3, spot: 'counter', u: 0.5, v: 0.5 } }),
+  });
+  assert(left.ok, await left.text());
+
+  const page = await openGame(browser, `${server.url}#at=27,26,0`, { viewport: { width: 900, height: 500 } });
+  await settle(page);
+  await page.keyboard.press('KeyP');
+  await page
+    .getByLabel(/Beacon/)
+    .first()
+    .waitFor({ state: 'attached' });
+  await page.keyboard.press('KeyI');
+  await page.locator('.fui-FluentProvider').first().waitFor({ state: 'attached' });
+  assert.deepEqual(page.errors, []);
+} finally {
+  await browser.close();
+  assert.equal(await server.stop(), 0);
+}
+assert.match(citykit('notes list'), /Back in five/);
+console.log('The installed package works.');
