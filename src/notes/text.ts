@@ -1,7 +1,7 @@
 /** Characters as a reader counts them: a family emoji is one. */
 export const MAX_NOTE_GRAPHEMES = 280;
 /** In UTF-8. One grapheme can be of any length, so the count alone bounds nothing. */
-export const MAX_NOTE_BYTES = 8192;
+const MAX_NOTE_BYTES = 8192;
 
 /** Control characters but for tab and line feed, halves of a surrogate pair, and the two that reverse text. */
 const FORBIDDEN = /(?![\t\n])[\p{Cc}\p{Cs}\u202D\u202E]/u;

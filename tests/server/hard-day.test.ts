@@ -34,10 +34,10 @@ const has = (program) => spawnSync(program, ['--version']).status === 0;
  * after a dropped connection or a 5xx, as the game does.
  */
 function mixedLoad(servers) {
-  const load = { kept: [], retries: 0, running: true };
+  const load = { kept: [], retries: 0, running: true, abandoned: false };
   let sent = 0;
   async function insist(secret, act) {
-    while (load.running || sent < MOST_NOTES) {
+    while (!load.abandoned) {
       const answer = await act(
         clientOf(servers[sent++ % servers.length], { secret, from: `2001:${secret.slice(0, 4)}::1` }),
       ).catch(() => undefined);
@@ -60,7 +60,7 @@ function mixedLoad(servers) {
   });
   onTestFinished(() => {
     load.running = false;
-    sent = MOST_NOTES;
+    load.abandoned = true;
   });
   return {
     async untilMoreNotes() {

@@ -15,15 +15,15 @@ export const TOKEN = 'the-token-of-these-tests';
  *
  * `city` is a file's path, or a city such as `plan` gives, which is published as "town"; without it, the default city.
  * `data` is a data folder that outlives the server; without it, a scratch folder. `args` are further flags, and
- * `launcher` is a command to run it under. `url` ends in a slash.
+ * `launcher` is a command to run it under. `cli` is another copy of the command. `url` ends in a slash.
  */
-export async function startServer({ city, data, port = 0, args = [], env = {}, launcher = [] } = {}) {
+export async function startServer({ city, data, port = 0, args = [], env = {}, launcher = [], cli = CLI } = {}) {
   const scratch = mkdtempSync(join(tmpdir(), 'citykit-'));
   const cityPath = typeof city === 'object' ? join(scratch, 'town.city.json') : city;
   if (typeof city === 'object') writeFileSync(cityPath, writeCityFile(city));
   const dataFolder = data ?? join(scratch, 'data');
 
-  const serve = [CLI, 'serve', ...(cityPath ? [cityPath] : []), '--port', `${port}`, '--data', dataFolder, ...args];
+  const serve = [cli, 'serve', ...(cityPath ? [cityPath] : []), '--port', `${port}`, '--data', dataFolder, ...args];
   const [program, ...programArgs] = [...launcher, process.execPath, ...serve];
   const child = spawn(program, programArgs, {
     env: { ...process.env, CITYKIT_TOKEN: TOKEN, DATABASE_URL: '', ...env },

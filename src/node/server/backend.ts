@@ -2,10 +2,12 @@ import { basename } from 'node:path';
 import type { Hono } from 'hono';
 import { messageOf } from '../../city/refusal.ts';
 import { writeCityFile } from '../../formats/write-city-file.ts';
+import { describeMissing } from '../../mods/assemble.ts';
 import { cityNameFrom } from '../../notes/city-name.ts';
 import { onFile } from '../files.ts';
 import { loadCity } from '../load-city.ts';
 import { hostMods, type ModHost } from '../mods/host.ts';
+import { warn } from '../mods/load.ts';
 import { publish } from '../storage/cities.ts';
 import { closeDatabase } from '../storage/connections.ts';
 import { forgetExpired } from '../storage/limits.ts';
@@ -48,7 +50,7 @@ export async function openBackend(options: BackendOptions): Promise<Backend> {
   const mods = await hostMods(options.mods);
   const { registry } = mods;
   const { city, report } = await loadCity(cityPath, registry);
-  for (const line of report) console.error(line);
+  warn([...report, ...describeMissing(city, registry)]);
 
   const { token, keptIn } = await operatorToken(options.data);
   if (token.length < SAFE_TOKEN_LENGTH) {

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { quote, Refusal } from '../../city/refusal.ts';
 import type { ModeratedNote, Selection, Switches } from '../../notes/api.ts';
+import { counted } from '../../notes/counted.ts';
 import { onFile } from '../files.ts';
 import { readBackup } from '../storage/backup-file.ts';
 import { listCities } from '../storage/cities.ts';
@@ -22,7 +23,6 @@ const OWNER_ONLY = 0o600;
 type Options<More = unknown> = StorageOptions & More;
 type SelectionFlags = Omit<Selection, 'ids'>;
 
-const counted = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 const inWords = ({ revisions, notes, reports }: Totals) =>
   `${counted(revisions, 'city revision')}, ${counted(notes, 'note')} and ${counted(reports, 'report')}`;
 

@@ -31,8 +31,7 @@ const RECORDS = {
   note: fields({
     city: cityName,
     id: uuid,
-    // A note that was taken back has no text.
-    text: (value, path) => (value === '' ? '' : noteText(value, path)),
+    text: anyText,
     anchor,
     createdAt: time,
     status: oneOf([...NOTE_STATUSES, 'deleted'] as const),
@@ -72,6 +71,8 @@ function readRecord(line: string, isFirst: boolean): BackupRecord {
   if (kind === BACKUP_FORMAT && whole(1)(given.version, 'version') > BACKUP_VERSION) {
     throw new Refusal('This backup is from a newer CityKit.');
   }
+  // A note that was taken back has no text.
+  if (kind === 'note' && !(given.status === 'deleted' && given.text === '')) noteText(given.text, 'text');
   return { kind, ...(RECORDS[kind](given, 'The line') as object) } as BackupRecord;
 }
 

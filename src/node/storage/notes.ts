@@ -13,7 +13,7 @@ import { type Caller, spend } from './limits.ts';
 import type { Queries, Tables } from './schema.ts';
 import { readSwitches } from './settings.ts';
 
-export const PAGE_SIZE = 100;
+const PAGE_SIZE = 100;
 
 export type NoteRow = Selectable<Tables['notes']>;
 const PUBLIC_COLUMNS = ['sequence', 'id', 'text', 'x', 'z', 'spot', 'u', 'v', 'created_at'] as const;

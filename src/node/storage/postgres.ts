@@ -6,15 +6,19 @@ import type { Queries } from './schema.ts';
 const CONNECT_TIMEOUT_MS = 5000;
 /** A server that hangs inside a transaction gives up its locks after this long. */
 const STALLED_TRANSACTION_MS = 60_000;
+/** A quick read that takes this long has met a database that no longer answers. */
+const READ_TIMEOUT_MS = 10_000;
 const CONNECTIONS = { read: 6, scan: 2, write: 6 };
 
-function pooled(connectionString: string, max: number): Queries {
+function pooled(connectionString: string, max: number, timeoutMs?: number): Queries {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
   const pool = new pg.Pool({
     connectionString,
     max,
     types,
+    keepAlive: true,
+    query_timeout: timeoutMs,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     idle_in_transaction_session_timeout: STALLED_TRANSACTION_MS,
   });
@@ -29,7 +33,7 @@ export function connectToPostgres(url: string): Database {
   return {
     engine: 'postgres',
     name: `The database at ${host}${pathname}`,
-    read: pooled(url, CONNECTIONS.read),
+    read: pooled(url, CONNECTIONS.read, READ_TIMEOUT_MS),
     scan: pooled(url, CONNECTIONS.scan),
     write: pooled(url, CONNECTIONS.write),
   };

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Switches } from '../../notes/api.ts';
 import type { Queries } from './schema.ts';
 
-export const SWITCH_NAMES = ['readOnly', 'premoderate', 'classroom'] as const;
+const SWITCH_NAMES = ['readOnly', 'premoderate', 'classroom'] as const;
 
 /** Kept in the database, so that every process obeys them at once. */
 export async function readSwitches(queries: Queries): Promise<Switches> {

@@ -1,9 +1,10 @@
 import { messageOf } from '../../city/refusal.ts';
 import type { Selection } from '../../notes/api.ts';
+import { counted } from '../../notes/counted.ts';
 import { el } from '../dom.ts';
 import type { ModerationClient, Verdict } from './client.ts';
 import { filterBar } from './filters.ts';
-import { counted, type NoteActions, noteRow } from './note-row.ts';
+import { type NoteActions, noteRow } from './note-row.ts';
 import { switchesPanel } from './switches.ts';
 
 const IDS_A_REQUEST = 1000;

@@ -1,4 +1,5 @@
 import type { HoldReason, ModeratedNote, Selection } from '../../notes/api.ts';
+import { counted } from '../../notes/counted.ts';
 import { el } from '../dom.ts';
 import type { Verdict } from './client.ts';
 
@@ -10,8 +11,6 @@ const REASONS: Record<HoldReason, string> = {
 };
 
 const dateAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-
-export const counted = (count: number, noun: string) => `${count.toLocaleString()} ${noun}${count === 1 ? '' : 's'}`;
 
 export interface NoteActions {
   /** With a question, asks it first. */
@@ -41,6 +40,8 @@ function rareActions(note: ModeratedNote, { judge, erase }: NoteActions): HTMLEl
 export function noteRow(note: ModeratedNote, actions: NoteActions): HTMLLIElement {
   const { id, text, city, anchor, createdAt, status, heldFor, reports } = note;
   const tags = [heldFor && REASONS[heldFor], reports > 0 && counted(reports, 'report')];
+  const place = `${city} · cell ${anchor.x}, ${anchor.z}`;
+  const href = `./?${new URLSearchParams({ city })}#note=${id}`;
   const verdict = (name: string, kind: Verdict) =>
     el('button', { onclick: () => actions.judge(kind, { ids: [id] }) }, name);
   return el(
@@ -52,7 +53,7 @@ export function noteRow(note: ModeratedNote, actions: NoteActions): HTMLLIElemen
       'div',
       { className: 'about muted' },
       el('p', {}, ...tags.map((tag) => (tag ? el('mark', {}, tag) : false))),
-      el('p', {}, `${city} · cell ${anchor.x}, ${anchor.z}`),
+      el('p', {}, status === 'visible' ? el('a', { href, target: '_blank' }, place) : place),
       el('p', {}, dateAndTime.format(createdAt)),
     ),
     el(

@@ -1,0 +1,3 @@
+/** "1 note", "1,200 notes". */
+export const counted = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
