@@ -11,7 +11,9 @@ import { type Choice, choicesOf } from './choices.ts';
 import type { Session } from './session.ts';
 import { type ScreenPoint, View } from './view.ts';
 
-export const BRUSH_SIZES = [1, 2, 3, 5, 9];
+/** In cells: the brush's sizes, and a street's widths. */
+export const WIDTHS = { size: [1, 2, 3, 5, 9], lanes: [1, 2, 3] };
+export const widthOf = ({ uses }: Tool): keyof typeof WIDTHS => (uses.includes('lanes') ? 'lanes' : 'size');
 
 /** What is drawn at the pointer. */
 export interface Cursor {
@@ -38,7 +40,7 @@ export interface Tool {
   readonly key: string;
   readonly hint: string;
   /** Which of the brush's settings it obeys. */
-  readonly uses: readonly ('size' | 'rotation' | 'entry')[];
+  readonly uses: readonly ('size' | 'lanes' | 'rotation' | 'entry')[];
   /** It points at what is seen. The others point at the ground, so that a cell behind a tower can be reached. */
   readonly pointsAtRoofs?: boolean;
   hover(editor: Editor, at: Position): Cursor;
@@ -50,6 +52,7 @@ export interface BrushState {
   /** The tool that painted last, to which choosing an entry returns. */
   paintingTool: Tool;
   size: number;
+  lanes: number;
   rotation: Side;
   grouping: Grouping;
   /** The chosen entry's module. It outlasts the entry, which undo may take away. */
@@ -109,6 +112,7 @@ export class Editor {
       tool,
       paintingTool: tool,
       size: 1,
+      lanes: 1,
       rotation: 0,
       grouping: 'plots',
       module: selectedModule(),

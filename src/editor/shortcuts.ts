@@ -1,7 +1,7 @@
 import { clamp } from '../city/math.ts';
 import type { Action } from '../ui/actions.ts';
 import { GROUPINGS } from './cells/paint.ts';
-import { BRUSH_SIZES, type Editor } from './editor.ts';
+import { type Editor, WIDTHS, widthOf } from './editor.ts';
 import { ZOOM_STEP } from './panels/bars.ts';
 import { CHOICE_KEYS } from './panels/palette.ts';
 import { attempt, endStroke, strokeOf } from './systems.ts';
@@ -29,7 +29,9 @@ export function shortcutsOf(editor: Editor): Action[] {
       }),
     );
   const resizeBrush = (by: number) => () => {
-    brush.size = BRUSH_SIZES[clamp(BRUSH_SIZES.indexOf(brush.size) + by, 0, BRUSH_SIZES.length - 1)];
+    const width = widthOf(brush.tool);
+    const widths = WIDTHS[width];
+    brush[width] = widths[clamp(widths.indexOf(brush[width]) + by, 0, widths.length - 1)];
   };
   const choices = CHOICE_KEYS.map(
     (key, at): Action => ({

@@ -105,7 +105,7 @@ function cursorInputs(editor: Editor): unknown[] {
   return [
     ...[pointer?.x, pointer?.y, view.x, view.z, view.distance, view.heading, view.tilt],
     ...[strokeOf(editor) ?? world.revision, world.survey.registry, session.selected, editor.clipboard, editor.erases],
-    ...[brush.tool, brush.size, brush.rotation, brush.grouping, brush.module, brush.seed],
+    ...[brush.tool, brush.size, brush.lanes, brush.rotation, brush.grouping, brush.module, brush.seed],
   ];
 }
 

@@ -52,6 +52,7 @@ const stroke = fc
     module: fc.constantFrom('erase', 'building', 'building', ...builtInModules.map(({ id }) => id)),
     settings: fc.record({
       size: small(3),
+      lanes: small(3),
       rotation: fc.constantFrom(...SIDES),
       grouping: fc.constantFrom(...GROUPINGS),
     }),

@@ -206,7 +206,7 @@ describe('the street tool', () => {
   const laid = (width, height, lanes, ...drags) => {
     const city = lawn(width, height);
     const { drag, use } = painter(city);
-    use(street, undefined, { size: lanes });
+    use(street, undefined, { lanes });
     for (const each of drags) drag(...each);
     return rowsOf(city);
   };

@@ -5,13 +5,12 @@ import { type Cells, cellsOf, entryOn, type Paint } from './paint.ts';
 import { keysIn, overlap, spanning } from './shapes.ts';
 
 /** All in cells. */
-export const WIDEST_STREET = 3;
 /** An end this close to another road runs on to meet it, across its sidewalk. */
 const SNAP = 2;
 /** A road alongside for longer than this runs beside the street, and does not meet it. */
 const WIDEST_JUNCTION = 4;
-/** A drag that strays less than this share of its length is meant to be straight. */
-const STRAY = 0.2;
+/** A drag that strays no further than this to one side is meant to be straight. */
+const STRAY = 2;
 
 /** A straight stretch, in a frame of its own: `along` runs from `first` to `last`, and `across` from 0 to the width. */
 interface Leg {
@@ -98,7 +97,7 @@ export function layStreet(paint: Paint, from: Position, to: Position, width: num
   const works = new Roadworks(paint, width);
   const eastward = Math.abs(to.x - from.x) >= Math.abs(to.z - from.z);
   const [main, cross] = eastward ? (['x', 'z'] as const) : (['z', 'x'] as const);
-  const bends = Math.abs(to[cross] - from[cross]) > Math.max(1, STRAY * Math.abs(to[main] - from[main]));
+  const bends = Math.abs(to[cross] - from[cross]) > STRAY;
   const back = (width - 1) >> 1;
 
   const leg = (axis: 'x' | 'z', line: number, corner?: Position): Leg => {

@@ -50,7 +50,9 @@ const SHADER = {
       if (vPosition.y > 0.) {
         vec2 gap = (.5 - abs(fract(vCell) - .5)) / pixel;
         float line = (1. - min(min(gap.x, gap.y), 1.)) * (1. - smoothstep(.04, .12, max(pixel.x, pixel.y)));
-        gl_FragColor = vec4(1., 1., 1., line * .2);
+        vec2 inset = min(vCell, vec2(textureSize(cells, 0)) - vCell) / pixel;
+        float edge = clamp(2.5 - min(inset.x, inset.y), 0., 1.);
+        gl_FragColor = vec4(1., 1., 1., max(line * .2, edge * .5));
         return;
       }
       vec2 a = pixel * vec2(.125, .375), b = pixel * vec2(.375, -.125);
@@ -59,7 +61,7 @@ const SHADER = {
     }`,
 };
 
-/** The lines between cells, and a map of the city that shows wherever nothing is built yet or at this distance. */
+/** The lines between cells and around the city, and a map of the city that shows wherever nothing is built yet or at this distance. */
 export function createFlatMap({ world }: Editor, scene: Scene, scratch: Scratch): { layer: Layer; update(): void } {
   const { city, survey, focus } = world;
   const layer = new Layer('Paint grid and map', scene, SHADER);

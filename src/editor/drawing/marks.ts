@@ -19,6 +19,8 @@ const DARK: Tone = [0.05, 0.07, 0.13];
 /** As shares of the picture's shorter side, so that marks keep their size at any distance. */
 const LINE_WIDTH = 0.003;
 const MARKER_SIZE = 0.017;
+/** A preview is a little paler than what is built, and lets the city through. */
+const GHOST_LIGHT = 1.15;
 const GHOST_OPACITY = 0.8;
 /** The most cells that a preview builds at each detail. */
 const GHOST_CELLS = { near: 9, far: 160, overview: 1024 };
@@ -39,7 +41,7 @@ class Marks {
   }
 
   /** The sides of a rectangle, or those that `drawn` picks. */
-  outline({ x, z, width, height }: Bounds, tone: Tone, opacity = 1, drawn = (_side: number) => true): void {
+  outline({ x, z, width, height }: Bounds, tone: Tone, drawn = (_side: number) => true): void {
     const line = this.span * LINE_WIDTH;
     for (const side of SIDES.filter(drawn)) {
       const west = x + (side === 1 ? width : 0) - line / 2;
@@ -48,7 +50,7 @@ class Marks {
       this.area(
         { x: west, z: north, width: line + (upright ? 0 : width), height: line + (upright ? height : 0) },
         tone,
-        opacity,
+        1,
       );
     }
   }
@@ -59,7 +61,7 @@ class Marks {
       const cell = { x: xOfKey(key), z: zOfKey(key), width: 1, height: 1 };
       const beside = keysBeside(key);
       this.area(cell, tone, opacity);
-      this.outline(cell, tone, 1, (side) => !all.has(beside[side]));
+      this.outline(cell, tone, (side) => !all.has(beside[side]));
     }
   }
 
@@ -97,7 +99,7 @@ class Marks {
     for (const { corners, lit } of faces) {
       if (corners.every(([, y]) => y < PAVEMENT_LEVEL + 0.01) && corners[0][1] !== corners[2][1]) continue;
       for (const [x, y, z] of corners)
-        this.floats.push(x, y, z, lit[0] / 255, lit[1] / 255, lit[2] / 255, GHOST_OPACITY, 0);
+        this.floats.push(x, y, z, ...lit.map((channel) => (channel / 255) * GHOST_LIGHT), GHOST_OPACITY, 0);
     }
   }
 
@@ -114,7 +116,7 @@ export function ghostOf({ world }: Editor, scratch: Scratch, ghost: Cursor['ghos
   return ghost && count > 0 && detail ? scratch.facesOf(ghost.city, world.survey.registry, ghost, detail) : [];
 }
 
-/** All that paint mode lays over the city: its edges, the cursor, the selection, a proposed cut and the two places. */
+/** All that paint mode lays over the city: the cursor, the selection, a proposed cut and the two places. */
 export function marksOf(editor: Editor, ghost: readonly Face[]): number[] {
   const { world, view, selection, proposal } = editor;
   const { grid, cellSize, start } = world.city;
@@ -124,7 +126,6 @@ export function marksOf(editor: Editor, ghost: readonly Face[]): number[] {
   const inCells = ({ x, z, heading }: Place) => ({ x: x / cellSize, z: z / cellSize, heading });
 
   marks.ghost(ghost);
-  marks.outline(grid, WHITE, 0.4);
   if (proposal) {
     marks.outside(grid, proposal, RED, 0.5);
     marks.outside(proposal, grid, GREEN, 0.25);

@@ -2,10 +2,8 @@ import { SIDE_NAMES, SIDES } from '../../city/sides.ts';
 import { moduleFor } from '../../kit/registry.ts';
 import { el } from '../../ui/dom.ts';
 import type { Grouping } from '../cells/paint.ts';
-import { WIDEST_STREET } from '../cells/street.ts';
-import { BRUSH_SIZES, type Editor } from '../editor.ts';
+import { type Editor, WIDTHS, widthOf } from '../editor.ts';
 import { attempt } from '../systems.ts';
-import { street } from '../tools/painting.ts';
 import { applyResize, cellsCut, growthOf, proposalOf, proposeGrowth, resize, wouldResize } from '../tools/resizing.ts';
 import { beginPaste, copySelection, paste, removeSelection, select, turnInHand } from '../tools/selecting.ts';
 import { watch } from '../watch.ts';
@@ -22,20 +20,12 @@ function brushOptions(editor: Editor): Node[] {
   const { brush, world } = editor;
   const { uses } = brush.tool;
   const options: Node[] = [];
-  if (uses.includes('size')) {
-    const sizes = BRUSH_SIZES.filter((size) => brush.tool !== street || size <= WIDEST_STREET);
-    const label = brush.tool === street ? 'Lanes' : 'Size';
-    const chosen = Math.min(brush.size, Math.max(...sizes));
-    const choose = (size: number) => Object.assign(brush, { size });
-    options.push(
-      el('span', { className: 'muted' }, label),
-      segments(
-        label,
-        sizes.map((size) => [size, `${size}`]),
-        chosen,
-        choose,
-      ),
-    );
+  const width = widthOf(brush.tool);
+  if (uses.includes(width)) {
+    const label = capital(width);
+    const widths = WIDTHS[width].map((cells): [number, string] => [cells, `${cells}`]);
+    const choose = (cells: number) => Object.assign(brush, { [width]: cells });
+    options.push(el('span', { className: 'muted' }, label), segments(label, widths, brush[width], choose));
   }
   if (uses.includes('rotation')) {
     const button = iconButton('Rotation', 'R', () => turnInHand(editor));
@@ -132,7 +122,7 @@ export function createOptions(editor: Editor): Panel {
       brush.tool === resize
         ? [resize]
         : [
-            ...[brush.tool, brush.size, brush.rotation, brush.grouping, brush.module, brush.erasing],
+            ...[brush.tool, brush.size, brush.lanes, brush.rotation, brush.grouping, brush.module, brush.erasing],
             ...[!editor.selection, !editor.clipboard, Math.round(editor.view.heading / 90)],
           ],
     () => {

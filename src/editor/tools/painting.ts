@@ -3,8 +3,8 @@ import type { Position } from '../../components/collision.ts';
 import { type Cells, NO_CELLS, type Paint } from '../cells/paint.ts';
 import { paintRegion, paintShape, Trail } from '../cells/plots.ts';
 import { areaOf, cellUnder, flood, keysIn, overlap, spanning, sweep } from '../cells/shapes.ts';
-import { layStreet, WIDEST_STREET } from '../cells/street.ts';
-import type { Cursor, Drag, Editor, Tool } from '../editor.ts';
+import { layStreet } from '../cells/street.ts';
+import type { BrushState, Cursor, Drag, Editor, Tool } from '../editor.ts';
 import { LIVE_CELLS, Sketch } from './sketch.ts';
 
 /** The cursor for cells that a press would write. */
@@ -25,7 +25,7 @@ function begin(editor: Editor, noun: string) {
   return { paint, sketch: new Sketch(editor.session, label, paint.survey.city) };
 }
 
-type Plan = (paint: Paint, from: Position, to: Position, size: number) => Cells;
+type Plan = (paint: Paint, from: Position, to: Position, brush: BrushState) => Cells;
 
 /** A tool whose shape follows the pointer from where it was pressed. */
 function shapeTool(plan: Plan, noun: string, fillsBox = false): Pick<Tool, 'hover' | 'press'> {
@@ -33,7 +33,7 @@ function shapeTool(plan: Plan, noun: string, fillsBox = false): Pick<Tool, 'hove
     hover(editor, at) {
       const paint = editor.paint();
       const cell = cellUnder(at);
-      return preview(editor, paint, plan(paint, cell, cell, editor.brush.size), cell);
+      return preview(editor, paint, plan(paint, cell, cell, editor.brush), cell);
     },
     press(editor, at): Drag {
       const { paint, sketch } = begin(editor, noun);
@@ -42,7 +42,7 @@ function shapeTool(plan: Plan, noun: string, fillsBox = false): Pick<Tool, 'hove
       return {
         move(to) {
           const box = overlap(paint.survey.city.grid, spanning(from, cellUnder(to)));
-          const planned = () => plan(paint, from, cellUnder(to), editor.brush.size);
+          const planned = () => plan(paint, from, cellUnder(to), editor.brush);
           const cells = fillsBox && areaOf(box) > LIVE_CELLS ? undefined : planned();
           const live = cells && cells.keys.length <= LIVE_CELLS;
           withheld = live ? undefined : planned;
@@ -89,8 +89,8 @@ export const street: Tool = {
   name: 'Street',
   key: 'T',
   hint: 'Drag to lay a road with sidewalks, and crosswalks where it meets another.',
-  uses: ['size'],
-  ...shapeTool((paint, from, to, size) => layStreet(paint, from, to, Math.min(size, WIDEST_STREET)), 'the street'),
+  uses: ['lanes'],
+  ...shapeTool((paint, from, to, { lanes }) => layStreet(paint, from, to, lanes), 'the street'),
 };
 
 export const line: Tool = {
@@ -98,7 +98,10 @@ export const line: Tool = {
   key: 'L',
   hint: 'Drag from one end to the other.',
   uses: ['entry', 'size', 'rotation'],
-  ...shapeTool((paint, from, to, size) => paintShape(paint, sweep(paint.survey.city.grid, from, to, size)), 'the line'),
+  ...shapeTool(
+    (paint, from, to, { size }) => paintShape(paint, sweep(paint.survey.city.grid, from, to, size)),
+    'the line',
+  ),
 };
 
 export const rectangle: Tool = {
