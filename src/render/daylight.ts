@@ -1,4 +1,4 @@
-import { channels } from '../city/color.ts';
+import { channels, fromHex } from '../city/color.ts';
 import { mix, smoothstep, wrap } from '../city/math.ts';
 
 export type Rgb = [number, number, number];
@@ -12,71 +12,20 @@ export function linear(color: number, strength = 1): Rgb {
   return channels(color).map((channel) => (channel / 255) ** 2.2 * strength) as Rgb;
 }
 
-function moment(colors: Record<keyof Daylight, number>, keyStrength: number): Daylight {
+/** Colours in the order of `COLORS`. */
+function moment(colors: string, keyStrength: number): Daylight {
+  const hex = colors.split(' ');
   return Object.fromEntries(
-    COLORS.map((name) => [name, linear(colors[name], name === 'key' ? keyStrength : 1)]),
+    COLORS.map((name, i) => [name, linear(fromHex(hex[i]), name === 'key' ? keyStrength : 1)]),
   ) as Daylight;
 }
 
-const NIGHT = moment(
-  { zenith: 0x0c152e, horizon: 0x323f63, afterglow: 0, skylight: 0x3f5078, groundlight: 0x282b3a, key: 0x8ea6e0 },
-  0.09,
-);
-const BLUE_HOUR = moment(
-  {
-    zenith: 0x16255a,
-    horizon: 0x55639a,
-    afterglow: 0xd9824e,
-    skylight: 0x6577b2,
-    groundlight: 0x46425a,
-    key: 0x8ea6e0,
-  },
-  0.04,
-);
-const SUNSET = moment(
-  {
-    zenith: 0x3a5596,
-    horizon: 0xb79ca6,
-    afterglow: 0xffa050,
-    skylight: 0x939cc6,
-    groundlight: 0x7a6a6c,
-    key: 0xffa060,
-  },
-  1.1,
-);
-const DAWN = moment(
-  {
-    zenith: 0x2a3f7a,
-    horizon: 0x8f88ad,
-    afterglow: 0xf0957a,
-    skylight: 0x7f8ab8,
-    groundlight: 0x5a5468,
-    key: 0xffb090,
-  },
-  0.04,
-);
-const GOLDEN = moment(
-  {
-    zenith: 0x4f80c8,
-    horizon: 0xdcd0c8,
-    afterglow: 0xb88850,
-    skylight: 0xa9bbdf,
-    groundlight: 0x9a8a7a,
-    key: 0xffd2a0,
-  },
-  2.2,
-);
-const NOON = moment(
-  {
-    zenith: 0x3c7cd8,
-    horizon: 0xc4daf2,
-    afterglow: 0x404030,
-    skylight: 0xb8cbec,
-    groundlight: 0xaa9f8e,
-    key: 0xffeccb,
-  },
-  2.1,
-);
+const NIGHT = moment('#0d1730 #314065 #000000 #40527b #2b2e3e #8ea6e0', 0.09);
+const BLUE_HOUR = moment('#182e60 #5872a3 #e8903e #586ea4 #3b3d52 #8ea6e0', 0.04);
+const SUNSET = moment('#3a5596 #b79ca6 #ffa050 #939cc6 #7a6a6c #ffa060', 1.1);
+const DAWN = moment('#2a3f7a #8f88ad #f0957a #7f8ab8 #5a5468 #ffb090', 0.04);
+const GOLDEN = moment('#4f80c8 #dcd0c8 #b88850 #92a9d4 #988672 #ffd2a0', 2);
+const NOON = moment('#3c7cd8 #c4daf2 #404030 #a3b6dc #a08e78 #ffeccb', 1.85);
 
 const DAY: readonly [hour: number, light: Daylight][] = [
   [0, NIGHT],

@@ -14,6 +14,7 @@ import cityVertex from './shaders/city.vertex.glsl?raw';
 import common from './shaders/common.glsl?raw';
 import finish from './shaders/finish.glsl?raw';
 import glowFragment from './shaders/glow.fragment.glsl?raw';
+import panes from './shaders/panes.glsl?raw';
 import patterns from './shaders/patterns.glsl?raw';
 import rooms from './shaders/rooms.glsl?raw';
 import skyFragment from './shaders/sky.fragment.glsl?raw';
@@ -68,7 +69,7 @@ export class Materials {
 
   surface(key: MaterialKey): ShaderMaterial {
     const details = key.emission ? [rooms] : [patterns, wet];
-    return this.forKey(key.name, key, [CITY_VARYINGS, ...details, cityFragment]);
+    return this.forKey(key.name, key, [CITY_VARYINGS, panes, ...details, cityFragment]);
   }
 
   glow(key: MaterialKey): ShaderMaterial {

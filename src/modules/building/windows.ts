@@ -6,6 +6,7 @@ import {
   LIT_WINDOW,
   MASONRY,
   mix,
+  type Point,
   room,
   type Side,
   TOP,
@@ -61,9 +62,10 @@ export function glaze(ctx: Context, side: Side, floor: number, bay: number): voi
   const run = side * 8 + floor;
   const window = 32 + run * 16 + bay;
   const own = ctx.cellRandom('pane', window);
+  const furnishing = (own * 251) % 1;
   const home = own < RUN_SHARE ? run : window;
   if (ctx.cellRandom('lit', home) >= ctx.params.litChance) {
-    ctx.use(GLASS, DARK_GLASS);
+    ctx.use(GLASS, DARK_GLASS, room(0, 0, furnishing));
     return;
   }
   const warmth = ctx.cellRandom('warmth', home);
@@ -74,20 +76,31 @@ export function glaze(ctx: Context, side: Side, floor: number, bay: number): voi
       : 0xcfe6f2;
   const from = 16.8 + ((habit * 37) % 1) * 2.8 + own * 0.3;
   const until = 22.5 + habit * habit * 9.5 + own * 0.4;
-  const furnishing = (own * 251) % 1;
   const behaviour = own > 1 - TELEVISION_CHANCE ? television : room;
   ctx.use(LIT_WINDOW, color, behaviour(from, until, furnishing)).shade(mix(0.5, 1, (warmth * 53) % 1));
 }
 
+/** Half an arch from its spring to its crown, as shares of its radius in from the side and down from the top. */
+const ARCH = [
+  [0, 0.85],
+  [0.076, 0.525],
+  [0.293, 0.25],
+  [0.617, 0.065],
+  [1, 0],
+];
+
 /** Fills the top corners of an opening, which rounds its head. */
 function archedHead(ctx: Context, { x0, x1, y1, z }: Upright): void {
   const r = (x1 - x0) / 2;
-  const spring = y1 - r * 0.8;
-  const haunch = y1 - r * 0.24;
-  ctx.quad([x0, y1, z], [x0, spring, z], [x0 + r * 0.29, haunch, z], [x0 + r * 0.29, y1, z]);
-  ctx.triangle([x0 + r * 0.29, y1, z], [x0 + r * 0.29, haunch, z], [x0 + r, y1, z]);
-  ctx.quad([x1 - r * 0.29, y1, z], [x1 - r * 0.29, haunch, z], [x1, spring, z], [x1, y1, z]);
-  ctx.triangle([x1 - r, y1, z], [x1 - r * 0.29, haunch, z], [x1 - r * 0.29, y1, z]);
+  for (const inward of [1, -1]) {
+    const edge = inward > 0 ? x0 : x1;
+    const corner: Point = [edge, y1, z];
+    const at = (i: number): Point => {
+      const [across, down] = ARCH[inward > 0 ? i : ARCH.length - 1 - i];
+      return [edge + inward * across * r, y1 - down * r, z];
+    };
+    ctx.quad(corner, at(0), at(1), at(2)).quad(corner, at(2), at(3), at(4));
+  }
 }
 
 export function window(ctx: Context, design: Design, front: Front, floor: number, bay: number, opening: Upright): void {

@@ -145,16 +145,18 @@ const LOBE: Profile = [
 const TRUNK: Profile = [
   [0.22, 0],
   [0.15, 0.6],
-  [0.11, 3],
+  [0.11, 3.7],
 ];
 const DISTANT_TRUNK: Profile = [
   [0.2, 0],
-  [0.13, 2.8],
+  [0.13, 3.5],
 ];
 const OVERVIEW_CROWN: Profile = [
   [2.3, 1.5],
   [0, 6],
 ];
+/** Every crown is lifted by this much, in metres, to keep it out of a walker's face. */
+const HEADROOM = 0.55;
 const BARK = 0x54432f;
 /** Now and then a tree is turning, or in blossom. */
 const ACCENTS = [0xc9913a, 0xb9612f, 0xd9a3ad];
@@ -177,6 +179,7 @@ export function tree(ctx: BuildContext, kinds: readonly Species[], leaves: Color
     .use(WOOD, BARK)
     .shade(0.6, 1)
     .prism(near ? 5 : 3, near ? TRUNK : DISTANT_TRUNK, size);
+  ctx.move(0, HEADROOM, 0);
   if (!near) ctx.use(OCCLUDER).box(-size, size, 3 * size, 4.8 * size, -size, size, AROUND);
   ctx
     .spin(hue * 7)

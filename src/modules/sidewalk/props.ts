@@ -51,7 +51,7 @@ const SIGNAL_POST: Profile = [
   [0.05, 0.8],
   [0.05, 2.5],
 ];
-const SIGNAL_COLORS = [0x3dffa0, 0xffb12e, 0xff3b2e];
+const SIGNAL_COLORS = [0x2fe060, 0xffb12e, 0xff3b2e];
 
 /** At the frame's origin, beside a road toward +z. It shows both ways along that road. */
 export function trafficSignal(ctx: BuildContext, roadSide: Side): void {

@@ -42,28 +42,29 @@ void main() {
   float facing = max(dot(normal, KEY), 0.);
   vec3 light = ambient + lamplight + (facing > 0. ? KEY_COLOR * facing * sunlitAt(p, normal) : vec3(0));
   vec3 albedo = vTint.rgb * vTint.a;
+  vec2 edge = fwidth(vQuad) + 1e-9;
   vec3 color;
 
 #ifdef EMISSIVE
-  vec2 quadX = dFdx(vQuad), quadY = dFdy(vQuad);
   bool isPane = kind >= ROOM && kind <= SHOP;
   vec3 glow = vTint.rgb * emission * vTint.a * vLife.z;
   if (isPane) {
-    albedo = vec3(.012, .018, .027);
+    albedo = kind == SHOP ? vec3(.015) : darkPane(vLife.y, edge);
     if (vLife.z > 0.) {
-      vec2 size = vec2(length(stepX.xz) + length(stepY.xz), abs(stepX.y) + abs(stepY.y)) / (abs(quadX) + abs(quadY) + 1e-9);
+      vec2 size = vec2(length(stepX.xz) + length(stepY.xz), abs(stepX.y) + abs(stepY.y)) / edge;
       if (kind == TELEVISION) glow = vec3(.22, .42, .9) * vLife.z;
       float distant = smoothstep(.12, .3, pixel);
       glow *= (kind == SHOP ? 1.35 : 1.8) * (distant < 1. ? mix(roomBehind(ray, normal, size, vLife.y, kind == SHOP, pixel), vec3(.56), distant) : vec3(.56));
     }
   } else {
-    float face = kind == DIAL ? 1. - .97 * dialInk(length(quadX) + length(quadY)) : 1.;
+    float face = kind == DIAL ? 1. - .97 * dialInk(edge.x + edge.y) : 1.;
     albedo *= face * (kind == SIGNAL ? .04 : kind == DIAL ? 1. : .4);
     glow *= 3.6 * face;
   }
   color = albedo * light + glow;
 #else
   if (kind == RIPPLE) color = waterAt(vOffset, vTint.rgb, lamplight) * vTint.a;
+  else if (kind == ROOM) color = darkPane(vLife.y, edge) * light;
   else if (kind == CASCADE) {
     float strand = noise(vec2((p.x + p.z * 1.7) * 13., p.y * 1.6 + TIME * 3.5));
     if (strand < .56) discard;

@@ -71,14 +71,9 @@ vec3 roomBehind(vec3 ray, vec3 normal, vec2 size, float phase, bool isShop, floa
   }
   if (isShop) return color;
 
-  // Curtains at the sides, or a blind part of the way down.
-  float dressing = fract(phase * 17.);
-  vec2 edge = soft / size;
-  float curtain = dressing < .45 ? smoothstep(-edge.x, edge.x, abs(vQuad.x - .5) - .14 - dressing * .45) : 0.;
-  float blind = dressing > .72 ? smoothstep(-edge.y, edge.y, vQuad.y - (dressing - .62) * 2.) : 0.;
-  float folds = sin(vQuad.x * size.x * 42.) * max(1. - pixel * 14., 0.);
-  color = mix(color * 1.25, vec3(.62, .42, .28) * (1. + .16 * folds) * (.6 + .6 * vQuad.y), curtain * .92);
-  return mix(color, vec3(.85, .72, .52), blind * .94);
+  vec3 dressed = dressing(phase, soft / size);
+  color = mix(color * 1.25, vec3(.62, .42, .28) * dressed.z * (.6 + .6 * vQuad.y), dressed.x * .92);
+  return mix(color, vec3(.85, .72, .52), dressed.y * .94);
 }
 
 // How much of a clock face is ink: its ring, its hours and its hands. Beyond the ring it is all ink.
