@@ -1,10 +1,10 @@
 import { blend, brighten, type Color } from '../city/color.ts';
 import { clamp, mix } from '../city/math.ts';
 import { draw } from '../city/random.ts';
-import { room } from '../kit/behaviours.ts';
+import { AFTER_DARK, room } from '../kit/behaviours.ts';
 import { LIT_WINDOW, materialKey } from '../kit/materials.ts';
 import type { Pen } from '../kit/pen.ts';
-import type { Spot } from '../kit/site.ts';
+import type { Point, Spot } from '../kit/site.ts';
 import { type Face, faceOf, isLevel, moved, pointOn } from '../notes/resolve-spot.ts';
 import type { ShownNote } from './notes.ts';
 
@@ -12,7 +12,7 @@ import type { ShownNote } from './notes.ts';
 export const PAPER = materialKey({ name: 'Notes', emission: [0.46, 0.44, 0.4] });
 
 const FRESH = 0xfffdf6;
-const YELLOWED = 0xdcb468;
+const YELLOWED = 0xe0bf80;
 const WAITING = 0xbcd4f2;
 const INK = 0x4a4658;
 const SHADOW = 0x2a241f;
@@ -36,6 +36,8 @@ const STROKE = 0.008;
 const COAT = 0.0006;
 
 const WINDOW = { color: 0xffcf8c, from: 16.5, until: 8 };
+/** The sides of a window's recess, in metres. From down the street they are all that shows of it. */
+const JAMB = { depth: 0.17, inset: 0.01, color: 0xffd9a2 };
 /** At far detail a wall has no recesses and its panes float before it, so this one comes this many metres forward. */
 const DISTANT_LIFT = 0.28;
 
@@ -108,8 +110,14 @@ export function drawCorners(pen: Pen, sheet: Face): void {
 /** Keeps the window above a spot lit from before dusk until after dawn. */
 export function lightWindow(pen: Pen, spot: Spot, distant: boolean): void {
   if (!spot.window) return;
-  const { normal } = faceOf(spot);
+  const { normal, right } = faceOf(spot);
   const [a, b, c, d] = spot.window.map((corner) => moved(corner, normal, distant ? DISTANT_LIFT : 0));
   const furnishing = draw(Math.round(spot.origin[0]), spot.name, Math.round(spot.origin[2]));
   pen.use(LIT_WINDOW, WINDOW.color, room(WINDOW.from, WINDOW.until, furnishing)).quad(a, b, c, d);
+  if (distant) return;
+  const at = (corner: Point, side: number, out: number) =>
+    moved(moved(corner, right, side * JAMB.inset), normal, out * JAMB.depth);
+  pen.use(PAPER, JAMB.color, AFTER_DARK);
+  pen.quad(at(a, 1, 1), at(a, 1, 0), at(d, 1, 0), at(d, 1, 1));
+  pen.quad(at(b, -1, 0), at(b, -1, 1), at(c, -1, 1), at(c, -1, 0));
 }

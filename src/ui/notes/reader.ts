@@ -65,7 +65,7 @@ export function showReader(game: Game, post: Post, pile: readonly ShownNote[], f
     count,
     arrow('›', 'Newer note', 1),
   );
-  dialog.append(page, leaves);
+  dialog.append(leaves, page);
   dialog.onkeydown = (event) => {
     if (event.target instanceof HTMLInputElement) return;
     if (event.key in LEAFING) leaf(LEAFING[event.key]);

@@ -65,7 +65,7 @@ export function showWriter(game: Game, post: Post, city: string, anchor: Anchor,
   const dialog = el('dialog', { className: 'note-dialog note-writer', ariaLabel: 'Leave a note' }, form);
 
   function count(): void {
-    const room = MAX_NOTE_GRAPHEMES - countGraphemes(field.value.slice(0, LONGEST_COUNTED));
+    const room = MAX_NOTE_GRAPHEMES - countGraphemes(field.value.trim().slice(0, LONGEST_COUNTED));
     left.textContent = String(room).replace('-', '−');
     left.classList.toggle('over', room < 0);
   }
