@@ -12,7 +12,7 @@ export interface ShownNote extends Note {
 }
 
 /** Entities by cell (`keyOf`). */
-export class CellIndex extends Map<number, Set<number>> {
+class CellIndex extends Map<number, Set<number>> {
   put(cell: number, entity: number): void {
     this.set(cell, (this.get(cell) ?? new Set<number>()).add(entity));
   }

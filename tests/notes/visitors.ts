@@ -10,7 +10,7 @@ const HOST = 'classroom.test';
 /** Two metres before the house's north wall, facing it. */
 export const BY_THE_WALL = '#at=9,10.2,180';
 
-export const street = () => plan`
+const street = () => plan`
   =====
   .....
   .#...
