@@ -22,6 +22,7 @@ const preferences = (page) => page.evaluate(() => ({ ...citykit.world.preference
 test('the title is there before any script, and leaves once the city shows', async () => {
   const bare = await visit({ javaScriptEnabled: false, opens: false });
   expect(await bare.page.getByRole('heading', { name: 'CityKit' }).isVisible()).toBe(true);
+  expect(await bare.page.$eval('body', (body) => getComputedStyle(body).backgroundImage)).toContain('gradient');
 
   const { page } = await visit();
   await page.locator('#title').waitFor({ state: 'hidden' });

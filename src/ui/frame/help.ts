@@ -1,3 +1,5 @@
+import type { World } from '../../components/world.ts';
+import type { Action } from '../actions.ts';
 import { el } from '../dom.ts';
 import type { Game } from '../game.ts';
 import { symbolOf } from './bar.ts';
@@ -42,6 +44,11 @@ function paintingLines(touch: boolean): Line[] {
   ];
 }
 
+/** Features load in any order, and the help always reads the same. Other keys follow in their own order. */
+const ORDER = ['N', 'E', 'L', 'M', 'F', 'C', 'V', 'O', '?', 'P', 'I'];
+const rankIn = (mode: World['mode'], { key }: Action) =>
+  mode === 'walk' && ORDER.includes(key) ? ORDER.indexOf(key) : ORDER.length;
+
 function section(title: string, lines: Line[]): HTMLElement {
   const rows = lines.map(([label, ...how]) => el('div', {}, el('dt', {}, label), el('dd', {}, ...how)));
   return el('section', {}, el('h3', {}, title), el('dl', {}, ...rows));
@@ -50,7 +57,7 @@ function section(title: string, lines: Line[]): HTMLElement {
 /** Lists every action of the present mode, and how to move in it. */
 export function showHelp({ world, overlay, actions }: Game): void {
   const touch = document.body.classList.contains('touch');
-  const present = actions.inMode(world.mode);
+  const present = actions.inMode(world.mode).sort((a, b) => rankIn(world.mode, a) - rankIn(world.mode, b));
   const keys = present.map(({ label, key }): Line => [label, ...keysOf(key)]);
   const buttons = present.filter(({ inBar }) => inBar).map((each): Line => [each.label, symbolOf(each, world.mode)]);
   const dialog = sheet(

@@ -1,5 +1,6 @@
 import { el } from '../dom.ts';
 import type { Game } from '../game.ts';
+import { download } from '../studio/download.ts';
 
 /** The buttons stay this long after the pointer last stirred, and then leave the picture bare. */
 const LINGER_MS = 3000;
@@ -18,10 +19,9 @@ export function savePicture({ stage, canvas, say }: Game): void {
   // The canvas keeps its picture only until this task ends, and `toBlob` copies it at once.
   canvas.toBlob((picture) => {
     if (!picture) return say('The browser could not make a picture of this size.');
-    const link = el('a', { href: URL.createObjectURL(picture), download: pictureName() });
-    link.click();
-    URL.revokeObjectURL(link.href);
-    say(`Saved ${link.download}`);
+    const name = pictureName();
+    download(name, picture);
+    say(`Saved ${name}`);
   });
   stage.resolution = resolution;
 }
