@@ -8,7 +8,7 @@ import { cityService } from './service.tsx';
 import './inspector.css';
 
 /** These panes load from other hosts, or import and export scenes, which a city is not. */
-const HIDDEN_PANES = ['Debug', 'Tools'];
+const HIDDEN_PANES = ['Debug', 'Tools', 'Project Authoring'];
 /** In a narrower window the Scene Explorer starts folded away, to leave room for the city. */
 const ROOM_FOR_BOTH_PANES_PX = 1500;
 

@@ -63,6 +63,7 @@ export function createOutlineSystem(model: Model, signal: AbortSignal): System {
   outline.color = Color3.FromHexString(OUTLINE_COLOR);
   outline.renderingGroupId = OUTLINE_GROUP;
   outline.applyFog = false;
+  if (outline.material) outline.material.name = outline.name;
   outline.isVisible = false;
   signal.addEventListener('abort', () => outline.dispose());
 

@@ -83,14 +83,6 @@ export function StylesTab({ model }: Props) {
   return (
     <>
       <p>A style sets the modules and the atmosphere in one step. The layout and the palette stay as they are.</p>
-      {offeredStyles(registry).map((style) => (
-        <button key={style.name} type="button" className="card style" onClick={() => apply(model, style)}>
-          <Swatches {...{ style, registry }} />
-          <b>{style.name}</b>
-          <small>{style.description}</small>
-        </button>
-      ))}
-      <h3>Your own</h3>
       <div className="buttons">
         <input
           type="text"
@@ -119,6 +111,13 @@ export function StylesTab({ model }: Props) {
           }}
         />
       </div>
+      {offeredStyles(registry).map((style) => (
+        <button key={style.name} type="button" className="card" onClick={() => apply(model, style)}>
+          <Swatches {...{ style, registry }} />
+          <b>{style.name}</b>
+          <small>{style.description}</small>
+        </button>
+      ))}
     </>
   );
 }
