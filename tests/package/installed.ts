@@ -1,18 +1,22 @@
 // Uses CityKit as someone who has installed it in the given folder would. `.ci/package` installs it and runs this.
 import assert from 'node:assert/strict';
-import { execSync } from 'node:child_process';
+import { execSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { validateBytes } from 'gltf-validator';
+import { designer } from '../editor/designer.ts';
 import { town } from '../formats/osm-maps.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { openGame, settle } from '../support/game.ts';
-import { startServer } from '../support/server.ts';
 import { guideFiles, writeFiles } from './mod-files.ts';
 
+/** The middle of the first kiosk's counter, in metres. */
+const COUNTER = { x: 27, z: 21.825 };
 const TSC = fileURLToPath(new URL('../../node_modules/.bin/tsc', import.meta.url));
 process.chdir(process.argv[2]);
+process.env.DATABASE_URL = '';
 
 function run(command) {
   console.log(`$ ${command}`);
@@ -56,26 +60,31 @@ const [links] = await Promise.race([once(server.stdout, 'data'), ended.then(() =
 const [url] = /http:\S+/.exec(links);
 const browser = await launchBrowser();
 try {
-  const left = await fetch(`${server.url}api/cities/main/notes/${crypto.randomUUID()}`, {
+  const left = await fetch(`${url}api/cities/main/notes/${crypto.randomUUID()}`, {
     method: 'PUT',
     headers: { Authorization: `Bearer ${crypto.randomUUID()}`, 'Content-Type': 'application/json' },
     body: JSON.stringify({ text: 'Back in five', anchor: { x: 4, z: 3, spot: 'counter', u: 0.5, v: 0.5 } }),
   });
   assert(left.ok, await left.text());
 
-  const page = await openGame(browser, `${server.url}#at=27,26,0`, { viewport: { width: 900, height: 500 } });
+  const page = await openGame(browser, `${url}#at=27,26,0`, { viewport: { width: 900, height: 500 } });
   await settle(page);
-  await page.keyboard.press('KeyP');
-  await page
-    .getByLabel(/Beacon/)
-    .first()
-    .waitFor({ state: 'attached' });
-  await page.keyboard.press('KeyI');
-  await page.locator('.fui-FluentProvider').first().waitFor({ state: 'attached' });
+  const placed = await page.waitForFunction(() => {
+    window.citykit.step(0.1);
+    return window.citykit.notePlaces()[0];
+  });
+  const { x, z } = await placed.jsonValue();
+  assert(Math.hypot(x - COUNTER.x, z - COUNTER.z) < 0.1, `The note lies at (${x}, ${z}), not on the kiosk's counter`);
+
+  await designer(page).paint();
+  await page.getByRole('toolbar', { name: 'Palette' }).getByRole('button', { name: 'Beacon' }).waitFor();
+  await page.keyboard.press('i');
+  await page.locator('.city-pane').waitFor();
   assert.deepEqual(page.errors, []);
 } finally {
   await browser.close();
-  assert.equal(await server.stop(), 0);
+  server.kill();
 }
+assert.deepEqual(await ended, [0, null]);
 assert.match(citykit('notes list'), /Back in five/);
 console.log('The installed package works.');
