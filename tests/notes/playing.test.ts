@@ -188,3 +188,16 @@ test('notes are one draw call, and one more for their glow', async () => {
   await inTime(page, countOf(page)).toBe(5);
   await expect.poll(drawCalls).toBe(without + 2);
 });
+
+test('notes follow the city that is open', async () => {
+  const server = await serveStreet();
+  await server.leave('Here.', { x: 1, z: 1, spot: 'ground', u: 0.5, v: 0.5 });
+  const page = await visit(server.address);
+  const open = (publication) =>
+    page.evaluate((publication) => void Object.assign(window.citykit, { publication }), publication);
+  await inTime(page, countOf(page)).toBe(1);
+  await open(undefined);
+  await inTime(page, countOf(page)).toBe(0);
+  await open({ name: 'town', revision: 1 });
+  await inTime(page, countOf(page)).toBe(1);
+});
