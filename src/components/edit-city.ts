@@ -12,7 +12,7 @@ import { placeOf, travel } from './player.ts';
 import type { World } from './world.ts';
 
 /** An edit of more cells than this is rebuilt over several frames, nearest first. */
-const SAME_FRAME_CELLS = 256;
+export const SAME_FRAME_CELLS = 256;
 
 /** Applies an edit, dirties what it changes, frees a player whom it walls in, and returns its inverse. */
 export function editCity(world: World, edit: Edit): Edit {

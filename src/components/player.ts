@@ -1,7 +1,7 @@
 import type { Place } from '../city/city.ts';
 import { clamp, wrap } from '../city/math.ts';
 import { groundAt, isClear, type Position, solidsAround } from './collision.ts';
-import { cellsOutwardFrom, isSealed, isWalkable } from './open-ground.ts';
+import { cellsOutwardFrom, entriesWhere, isSealed, isWalkable } from './open-ground.ts';
 import type { World } from './world.ts';
 
 /** Places tried in a cell, as shares of it, from its centre outward. */
@@ -15,10 +15,15 @@ export function placeOf({ components: { Pose }, player }: World): Place {
 
 function footholdNear(world: World, place: Position): Position | undefined {
   const { grid, cellSize } = world.city;
+  const walkable = entriesWhere(world.survey, isWalkable);
   let yard: Position | undefined;
   let tries = 0;
-  for (const [x, z] of cellsOutwardFrom(grid, Math.floor(place.x / cellSize), Math.floor(place.z / cellSize))) {
-    if (!isWalkable(world.survey.at(x, z))) continue;
+  for (const [x, z] of cellsOutwardFrom(
+    grid,
+    Math.floor(place.x / cellSize),
+    Math.floor(place.z / cellSize),
+    walkable,
+  )) {
     const sealed = isSealed(world.survey, x, z);
     if (sealed && yard) {
       if (++tries > SEALED_TRIES) break;

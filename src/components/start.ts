@@ -1,7 +1,7 @@
 import type { Place } from '../city/city.ts';
 import { SIDES, type Side, STEP_X, STEP_Z, turn } from '../city/sides.ts';
 import type { Survey } from '../kit/neighbours.ts';
-import { cellsOutwardFrom, isSealed, isWalkable } from './open-ground.ts';
+import { cellsOutwardFrom, entriesWhere, isSealed, isWalkable } from './open-ground.ts';
 
 /** All in cells. */
 const SEARCH_RINGS = 14;
@@ -41,9 +41,9 @@ export function startingPlace(survey: Survey): Place {
   const middleZ = grid.z + (grid.height >> 1);
   let best = { score: -1, x: middleX, z: middleZ, heading: 0 };
   let lastRing = Number.POSITIVE_INFINITY;
-  for (const [x, z, ring] of cellsOutwardFrom(grid, middleX, middleZ)) {
+  const sidewalks = entriesWhere(survey, ({ category }) => category === 'sidewalk');
+  for (const [x, z, ring] of cellsOutwardFrom(grid, middleX, middleZ, sidewalks)) {
     if (ring > lastRing) break;
-    if (survey.at(x, z).category !== 'sidewalk') continue;
     for (const side of SIDES) {
       const roadAt = (quarters: number) =>
         Number(survey.at(x + STEP_X[turn(side, quarters)], z + STEP_Z[turn(side, quarters)]).category === 'road');

@@ -1,0 +1,171 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createCanvas, loadImage } from '@napi-rs/canvas';
+import pixelmatch from 'pixelmatch';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { createCity } from '../../src/city/city.ts';
+import { launchBrowser } from '../support/browser.ts';
+import { worldOf } from '../support/built.ts';
+import { openGame } from '../support/game.ts';
+import { plan } from '../support/plan.ts';
+import { startServer } from '../support/server.ts';
+import { photograph } from './camera.ts';
+import { MOMENTS, PLACES, showcase } from './views.ts';
+
+const viewport = { width: 320, height: 192 };
+let browser;
+beforeAll(async () => {
+  browser = await launchBrowser();
+});
+afterAll(() => browser.close());
+
+async function visit(city, whenDone = onTestFinished) {
+  const server = await startServer({ city });
+  const page = await openGame(browser, server.url, { viewport });
+  whenDone(() => Promise.all([page.close(), server.stop()]));
+  return page;
+}
+
+async function pixelsOf(png) {
+  const context = createCanvas(viewport.width, viewport.height).getContext('2d');
+  context.drawImage(await loadImage(png), 0, 0);
+  return context.getImageData(0, 0, viewport.width, viewport.height).data;
+}
+
+/** Runs in Node and in the page alike. */
+function geometrySum(world = window.citykit.world) {
+  const { builder, city } = world;
+  builder.buckets.clear();
+  for (let i = 0; i < city.grid.cells.length; i++)
+    builder.build(i % city.grid.width, Math.floor(i / city.grid.width), 'near');
+  return builder.buckets
+    .surfaces()
+    .map(({ key, words, quads }) => [
+      key.code,
+      quads,
+      words.subarray(0, quads * 20).reduce((sum, word) => (Math.imul(sum, 31) + word) | 0, 0),
+    ]);
+}
+
+describe('the harbour quarter', () => {
+  let page;
+  let leave;
+  beforeAll(async () => {
+    page = await visit(showcase(), (close) => {
+      leave = close;
+    });
+  });
+  afterAll(() => leave());
+
+  // UPDATE_PICTURES=1 takes them anew. Look at each before you commit it.
+  test.each([
+    ['main street', 'dusk'],
+    ['junction', 'rain'],
+    ['alley', 'night'],
+    ['park', 'noon'],
+    ['shopfront', 'night'],
+    ['quay', 'dusk'],
+    ['skyline', 'night'],
+    ['paint view', 'night'],
+  ])('the %s at %s looks as it did', async (place, moment) => {
+    const name = `${place.replace(' ', '-')}-${moment}.png`;
+    const kept = new URL(`pictures/${name}`, import.meta.url);
+    const taken = await photograph(page, { ...PLACES[place], ...MOMENTS[moment] });
+    if (process.env.UPDATE_PICTURES) writeFileSync(kept, taken);
+    mkdirSync('shots', { recursive: true });
+    writeFileSync(`shots/${name}`, taken);
+    const changed = pixelmatch(
+      await pixelsOf(readFileSync(kept)),
+      await pixelsOf(taken),
+      undefined,
+      viewport.width,
+      viewport.height,
+      { threshold: 0.06 },
+    );
+    expect(changed / (viewport.width * viewport.height), `shots/${name}`).toBeLessThan(0.01);
+    expect(page.errors).toEqual([]);
+  });
+
+  test('draws no blank face where a corner lies exactly beneath the eye', async () => {
+    const pixels = new Uint32Array(
+      (await pixelsOf(await photograph(page, { x: 123, z: 123, heading: 256, pitch: 0 }))).buffer,
+    );
+    expect(pixels.slice(-viewport.width * 10).filter((pixel) => pixel === 0xffffffff)).toHaveLength(0);
+  });
+
+  test('has the same geometry in the browser as in Node', async () => {
+    expect(await page.evaluate(geometrySum)).toEqual(geometrySum(worldOf(showcase())));
+  });
+
+  test('is one mesh for each material key', async () => {
+    const { meshes, keys } = await page.evaluate(() => ({
+      meshes: window.citykit.stage.scene.meshes.map(({ name }) => name),
+      keys: [...window.citykit.world.merged.buffers.values()].map(({ key }) => key.name),
+    }));
+    expect(keys).toContain('Lit windows');
+    expect(meshes.sort()).toEqual([...keys, 'Rain', 'Sky and sea'].sort());
+  });
+});
+
+test('the default city takes at most 36 real draw calls and 700,000 triangles, at any hour and in any weather', async () => {
+  const page = await visit(undefined);
+  await page.evaluate(() => {
+    const gl = WebGL2RenderingContext.prototype;
+    const counted = {
+      drawElements: 1,
+      drawArrays: 2,
+      drawElementsInstanced: 1,
+      drawArraysInstanced: 2,
+      drawRangeElements: 3,
+    };
+    window.drawn = [];
+    window.citykit.stage.scene.onBeforeRenderObservable.add(() => window.drawn.splice(0));
+    for (const [name, count] of Object.entries(counted)) gl[name] = (...args) => window.drawn.push(args[count] / 3);
+  });
+  for (const moment of [...Object.values(MOMENTS), { hour: 18.7, weather: 'mist' }, { hour: 18.7 }]) {
+    await photograph(page, { x: 384, z: 384, heading: 90, ...moment });
+    const drawn = await page.evaluate(() => window.drawn);
+    expect(drawn.length).toBeGreaterThan(15);
+    expect(drawn.length).toBeLessThanOrEqual(36);
+    expect(drawn.reduce((sum, triangles) => sum + triangles)).toBeLessThanOrEqual(700_000);
+  }
+});
+
+/** How much brighter the glow makes the picture, summed over its pixels. */
+async function glowIn(page, view) {
+  const brightness = async (effects) => {
+    await page.evaluate((on) => {
+      window.citykit.stage.effects = on;
+    }, effects);
+    return (await pixelsOf(await photograph(page, { hour: 22, ...view }))).reduce((sum, value) => sum + value, 0);
+  };
+  return (await brightness(true)) - (await brightness(false));
+}
+
+test('buildings hide glow, and fog dims it', async () => {
+  const city = plan`
+    ; d = building
+    ###############
+    ${',,,,,,,,,,,,,,,\n    '.repeat(9)}ddddddddddddddd
+    ===============`;
+  // The row in the south is a dark wall, six floors high, that faces the road.
+  city.palette = [...city.palette, { name: 'Dark', module: 'building', shifts: { litChance: -1, minFloors: 4 } }];
+  city.grid.cells.fill(6, 150, 165);
+  const page = await visit({
+    ...city,
+    modules: { building: { litChance: 1, shopChance: 0, roof: 'flat' }, grass: { treeChance: 0 } },
+  });
+  const inTheOpen = await glowIn(page, { x: 45, z: 58, heading: 0, pitch: 5 });
+  expect(inTheOpen).toBeGreaterThan(20_000);
+  expect(await glowIn(page, { x: 45, z: 58, heading: 0, pitch: 5, weather: 'mist' })).toBeLessThan(inTheOpen * 0.75);
+  expect(await glowIn(page, { x: 15, z: 69, heading: 0, pitch: 5 })).toBeLessThan(inTheOpen * 0.02);
+});
+
+test.each([
+  ['an empty city', createCity(16, 16)],
+  ['a city of one cell', plan`.`],
+])('%s opens on sea and sky', async (_, city) => {
+  const page = await visit(city);
+  const pixels = await pixelsOf(await photograph(page, { x: 3, z: 3, heading: 270 }));
+  expect(new Set(pixels).size).toBeGreaterThan(50);
+  expect(page.errors).toEqual([]);
+});
