@@ -1,7 +1,6 @@
 // Uses CityKit as someone who has installed it in the given folder would. `.ci/package` installs it and runs this.
 import assert from 'node:assert/strict';
-import { execSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -10,6 +9,7 @@ import { designer } from '../editor/designer.ts';
 import { town } from '../formats/osm-maps.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { openGame, settle } from '../support/game.ts';
+import { startServer } from '../support/server.ts';
 import { guideFiles, writeFiles } from './mod-files.ts';
 
 /** The middle of the first kiosk's counter, in metres. */
@@ -52,12 +52,9 @@ citykit('site --mods mods --out public');
 assert.equal(JSON.parse(readFileSync('public/mods/index.json', 'utf8')).length, 4);
 
 console.log('$ citykit serve market.city.json --mods mods');
-const serve = ['serve', 'market.city.json', '--mods', 'mods', '--port', '0'];
-const server = spawn('node_modules/.bin/citykit', serve, { stdio: ['ignore', 'pipe', 'inherit'] });
-const ended = once(server, 'close');
-process.on('exit', () => server.kill());
-const [links] = await Promise.race([once(server.stdout, 'data'), ended.then(() => assert.fail('The server ended.'))]);
-const [url] = /http:\S+/.exec(links);
+const cli = 'node_modules/.bin/citykit';
+const server = await startServer({ cli, city: 'market.city.json', data: 'citykit-data', args: ['--mods', 'mods'] });
+const { url } = server;
 const browser = await launchBrowser();
 try {
   const left = await fetch(`${url}api/cities/main/notes/${crypto.randomUUID()}`, {
@@ -83,8 +80,7 @@ try {
   assert.deepEqual(page.errors, []);
 } finally {
   await browser.close();
-  server.kill();
+  await server.stop();
 }
-assert.deepEqual(await ended, [0, null]);
 assert.match(citykit('notes list'), /Back in five/);
 console.log('The installed package works.');
