@@ -25,6 +25,11 @@ export class Mouse {
     canvas.addEventListener('pointerdown', (event) => {
       if (event.pointerType !== 'mouse' || event.button !== 0 || !isOn()) return;
       this.dragAt = { x: event.clientX, y: event.clientY };
+    });
+    // Not on the press: Firefox refuses the lock to a page that this very click is about to focus.
+    addEventListener('pointerup', (event) => {
+      if (event.pointerType !== 'mouse' || !this.dragAt) return;
+      this.release();
       this.lock();
     });
     addEventListener('pointermove', (event) => {
@@ -67,7 +72,7 @@ export class Mouse {
     try {
       await this.canvas.requestPointerLock();
     } catch {
-      // The drag goes on looking, and the next click asks again.
+      // Dragging still looks, and the next click asks again.
     }
   }
 
