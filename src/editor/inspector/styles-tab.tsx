@@ -28,7 +28,7 @@ const SWATCHES = [
 function offeredStyles(registry: Registry): Style[] {
   const plain = styleOf({ atmosphere: {}, modules: {} }, registry, 'Plain');
   return [
-    ...Object.values(SHIPPED).map((source) => readStyle(source, registry)),
+    ...Object.values(SHIPPED).map((source) => readStyle(source, new Map())),
     { ...plain, description: 'Every module and the atmosphere at their defaults.' },
   ];
 }
@@ -38,6 +38,11 @@ function apply(model: Model, style: Style): void {
   model.edit(`the style ${style.name}`, { kind: 'properties', set: restyled(city, style) });
   // The clock has run on since the last style, which may have had the same hour.
   sky.hour = model.game.world.atmosphere.hour;
+}
+
+/** It is checked only now, as a built-in module that is being edited may no longer fit it. */
+function choose(model: Model, style: Style): void {
+  model.attempt(() => apply(model, readStyle(writeStyle(style), model.game.world.survey.registry)));
 }
 
 function load(model: Model, file: File): Promise<void> {
@@ -112,7 +117,7 @@ export function StylesTab({ model }: Props) {
         />
       </div>
       {offeredStyles(registry).map((style) => (
-        <button key={style.name} type="button" className="card" onClick={() => apply(model, style)}>
+        <button key={style.name} type="button" className="card" onClick={() => choose(model, style)}>
           <Swatches {...{ style, registry }} />
           <b>{style.name}</b>
           <small>{style.description}</small>
