@@ -2,15 +2,13 @@ import type { City } from '../../city/city.ts';
 import type { Edit } from '../../city/edits.ts';
 import { contains, type Grid, xOfKey, zOfKey } from '../../city/grid.ts';
 
+import { SAME_FRAME_CELLS } from '../../components/edit-city.ts';
 import { type Cells, cellsOf, NO_CELLS } from '../cells/paint.ts';
 import { cellAtKey } from '../cells/shapes.ts';
 import type { Session } from '../session.ts';
 
 /** A shape of up to this many cells is built as it is dragged. A larger one shows its outline until it is let go. */
 export const LIVE_CELLS = 1024;
-
-/** The most cells that `editCity` rebuilds in the frame of the edit. */
-const SAME_FRAME_CELLS = 256;
 
 /** A change to most of a city swaps its grid, which is quicker to do, to keep and to undo than a list of cells. */
 function asNewGrid(grid: Grid, { keys, cells }: Cells): Edit[] {
