@@ -10,11 +10,11 @@ const visit = visitsTo(plan`
 const fragmentOf = (page) => page.evaluate(() => location.hash);
 
 test('the address follows the player, keeps the rest of itself and adds no history', async () => {
-  const { page, step } = await visit({ address: '?time=21#note=a%20b&at=9,9,90' });
+  const { page, step } = await visit({ address: '?time=21#from=a%20b&at=9,9,90' });
   const entries = await page.evaluate(() => history.length);
   await page.keyboard.down('KeyW');
   await step(1);
-  await expect.poll(() => fragmentOf(page)).toMatch(/^#at=1[12](\.\d)?,9,90&note=a%20b$/);
+  await expect.poll(() => fragmentOf(page)).toMatch(/^#at=1[12](\.\d)?,9,90&from=a%20b$/);
   expect(await page.evaluate(() => [location.search, history.length])).toEqual(['?time=21', entries]);
 });
 

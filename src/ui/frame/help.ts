@@ -45,7 +45,7 @@ function paintingLines(touch: boolean): Line[] {
 }
 
 /** Features load in any order, and the help always reads the same. Other keys follow in their own order. */
-const ORDER = ['N', 'E', 'L', 'M', 'F', 'C', 'V', 'O', '?', 'P', 'I'];
+const ORDER = ['N', 'E', 'L', 'M', 'P', 'I', 'F', 'C', 'V', 'O', '?'];
 const rankIn = (mode: World['mode'], { key }: Action) =>
   mode === 'walk' && ORDER.includes(key) ? ORDER.indexOf(key) : ORDER.length;
 
