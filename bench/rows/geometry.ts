@@ -1,6 +1,7 @@
 import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
 import { CreateBox } from '@babylonjs/core/Meshes/Builders/boxBuilder.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { CityGenerator } from 'three/examples/jsm/generators/CityGenerator.js';
 import { statsOf } from '../../src/formats/stats.ts';
@@ -47,13 +48,14 @@ async function meshBuilder(): Promise<number> {
 }
 
 export default async function* (): AsyncGenerator<Row> {
+  Logger.LogLevels = Logger.NoneLogLevel;
   const three = await medianRate(RUNS, cityGenerator);
   const babylon = await medianRate(RUNS, meshBuilder);
   for (const side of SIDES) {
     const city = grown(side);
     let triangles = 0;
     const ours = await medianRate(side === 1024 ? 1 : side === 64 ? 3 * RUNS : RUNS, async () => {
-      const stats = await statsOf(city, registry, () => performance.now());
+      const stats = statsOf(city, registry, () => performance.now());
       triangles = stats.triangles;
       return rate(stats.triangles, stats.buildMs);
     });

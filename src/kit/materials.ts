@@ -42,7 +42,10 @@ function intern(description: MaterialDescription, role: MaterialKey['role']): Ma
   return key;
 }
 
-/** Each new key costs a draw call, and two if it is emissive. A tint on an existing key costs nothing. */
+/** Whether a key has a halo: one that emits at less than half strength only shows in the dark. */
+export const glows = (key: MaterialKey): boolean => (key.emission & 0x808080) !== 0;
+
+/** Each new key costs a draw call, and two if it glows. A tint on an existing key costs nothing. */
 export function materialKey(description: MaterialDescription): MaterialKey {
   return intern(description, 'surface');
 }

@@ -2,7 +2,7 @@ import { GlowLayer } from '@babylonjs/core/Layers/glowLayer.pure.js';
 import type { Material } from '@babylonjs/core/Materials/material.pure.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.pure.js';
 import type { Scene } from '@babylonjs/core/scene.pure.js';
-import { MASONRY, type MaterialKey, OCCLUDER } from '../kit/materials.ts';
+import { glows, MASONRY, type MaterialKey, OCCLUDER } from '../kit/materials.ts';
 import type { Merged } from '../kit/merged.ts';
 import type { Materials } from './materials.ts';
 import { fixedMesh, KeyMesh } from './quad-mesh.ts';
@@ -47,7 +47,7 @@ export class CityMeshes {
     // Walls first: they hide the most.
     mesh.alphaIndex = key === MASONRY ? 0 : 1;
     if (key === OCCLUDER) mesh.layerMask = UNSEEN;
-    if (key === OCCLUDER || key.emission) {
+    if (key === OCCLUDER || glows(key)) {
       this.glow.setMaterialForRendering(mesh, this.materials.glow(key));
       this.glowing.push(mesh);
     }

@@ -1,6 +1,7 @@
 import { CELL_SIZE } from '../city/city.ts';
 import { clamp } from '../city/math.ts';
 import { WALKING_RANGE, type World } from '../components/world.ts';
+import { glows } from '../kit/materials.ts';
 import type { Merged } from '../kit/merged.ts';
 
 /** What the range aims to stay under, which leaves room below the limit of 700,000 for streaming's ups and downs. */
@@ -14,7 +15,7 @@ const LOSS = 0.12;
 export function trianglesPerFrame(merged: Merged): number {
   let quads = 0;
   for (const { key, quads: own } of merged.buffers.values())
-    quads += key.emission || key.role === 'occluder' ? 2 * own : own;
+    quads += glows(key) || key.role === 'occluder' ? 2 * own : own;
   return 2 * quads;
 }
 

@@ -171,7 +171,7 @@ test('a city that is not published says that notes need publishing', async () =>
   expect(await page.locator('dialog').count()).toBe(0);
 });
 
-test('notes are one draw call, and one more for their glow', async () => {
+test('notes are one draw call together', async () => {
   const server = await serveStreet();
   const page = await visit(`${server.address}?time=23${BY_THE_WALL}`);
   const drawCalls = async () => {
@@ -186,7 +186,7 @@ test('notes are one draw call, and one more for their glow', async () => {
   const without = await drawCalls();
   for (let x = 0; x < 5; x++) await server.leave('Here.', { x, z: 2, spot: 'wall:north:0:0', u: 0.5, v: 0.5 });
   await inTime(page, countOf(page)).toBe(5);
-  await expect.poll(drawCalls).toBe(without + 2);
+  await expect.poll(drawCalls).toBe(without + 1);
 });
 
 test('notes follow the city that is open', async () => {
