@@ -93,17 +93,17 @@ export class Builder extends Pen implements BuildContext {
 
   solid(x0: number, x1: number, z0: number, z1: number, height: number): void {
     if (this.detail !== 'near') return;
-    const [ax, top, az] = this.toWorld(x0, height, z0);
-    const [bx, , bz] = this.toWorld(x1, height, z1);
-    const [cx, , cz] = this.toWorld(x0, height, z1);
-    const [dx, , dz] = this.toWorld(x1, height, z0);
+    const a = this.toWorld(x0, height, z0);
+    const b = this.toWorld(x1, height, z1);
+    const c = this.toWorld(x0, height, z1);
+    const d = this.toWorld(x1, height, z0);
     this.site.solids.push({
-      west: Math.min(ax, bx, cx, dx),
-      east: Math.max(ax, bx, cx, dx),
-      north: Math.min(az, bz, cz, dz),
-      south: Math.max(az, bz, cz, dz),
+      west: Math.min(a[0], b[0], c[0], d[0]),
+      east: Math.max(a[0], b[0], c[0], d[0]),
+      north: Math.min(a[2], b[2], c[2], d[2]),
+      south: Math.max(a[2], b[2], c[2], d[2]),
       radius: 0,
-      top,
+      top: a[1],
     });
   }
 
@@ -122,12 +122,13 @@ export class Builder extends Pen implements BuildContext {
 
   spot(name: string, area: Upright | Level, window?: Upright): void {
     if (this.detail !== 'near') return;
-    const [origin, right, , above] = this.cornersOf(area);
+    const corners = this.cornersOf(area);
+    const origin = corners[0];
     this.site.spots.push({
       name,
       origin,
-      across: minus(right, origin),
-      up: minus(above, origin),
+      across: minus(corners[1], origin),
+      up: minus(corners[3], origin),
       window: window && this.cornersOf(window),
     });
   }

@@ -44,5 +44,5 @@ export {
 } from './materials.ts';
 export { type Category, type Detail, defineModule, type LiveCell, type Module, type WorldView } from './module.ts';
 export type { Cell, FootprintView, Neighbour, Neighbours } from './neighbours.ts';
-export { ALL_FACES, AROUND, BACK, BOTTOM, FRONT, LEFT, type Profile, RIGHT, TOP } from './pen.ts';
+export { ALL_FACES, AROUND, BACK, BOTTOM, FRONT, LEFT, type Profile, RIGHT, type Shape, TOP } from './pen.ts';
 export { type Footing, PAVEMENT_LEVEL, type Point, ROAD_LEVEL, WATER_LEVEL } from './site.ts';

@@ -19,6 +19,9 @@ export const ALL_FACES = AROUND | TOP | BOTTOM;
 /** The outline of a prism, from the bottom up. A radius of 0 closes it. */
 export type Profile = readonly (readonly [radius: number, y: number])[];
 
+/** Quads in a plane, four corners each, anticlockwise. */
+export type Shape = readonly (readonly [x: number, y: number])[];
+
 const circles: Float64Array[] = [];
 
 /** Cosine and sine in turn for each corner, and the first again. A flat side faces +z. */
@@ -162,6 +165,16 @@ export class Pen {
 
   triangle(a: Point, b: Point, c: Point): this {
     return this.quad(a, b, c, c);
+  }
+
+  /** A flat shape that faces +z, scaled and moved to (x, y, z). */
+  stencil(shape: Shape, x: number, y: number, z: number, scale = 1): this {
+    for (let first = 0; first < shape.length; first += 4) {
+      const at = this.nextQuad();
+      for (let i = 0; i < 4; i++)
+        this.corner(at + 5 * i, x + shape[first + i][0] * scale, y + shape[first + i][1] * scale, z);
+    }
+    return this;
   }
 
   /** A post, a cone, a crown or a basin: a profile turned about the frame's origin. */

@@ -6,6 +6,7 @@ import {
   LIT_WINDOW,
   MASONRY,
   METAL,
+  mix,
   PAVEMENT_LEVEL,
   RIGHT,
   room,
@@ -26,17 +27,21 @@ const DOOR = { reach: 0.62, sill: PAVEMENT_LEVEL + 0.3, head: 2.65, fanlight: 0.
 /** Light baked into the foot of a wall. */
 const CONTACT = 0.6;
 
+/** By side and bay, for more bays than the widest cell has. */
+const SPOT_NAMES = SIDE_NAMES.map((side) => Array.from({ length: 16 }, (_, bay) => `wall:${side}:0:${bay}`));
+
 /** One bay's wall, around an opening. */
 function surround(ctx: Context, design: Design, x0: number, x1: number, opening: Upright): void {
   const { firstFloor } = design;
-  const lightAt = (y: number) => CONTACT + ((1 - CONTACT) * y) / firstFloor;
-  ctx.use(MASONRY, design.base, design.pattern).shade(lightAt(PAVEMENT_LEVEL), 1);
+  ctx.use(MASONRY, design.base, design.pattern).shade(CONTACT, 1);
   ctx
     .wall(x0, opening.x0, PAVEMENT_LEVEL, firstFloor, opening.z)
     .wall(opening.x1, x1, PAVEMENT_LEVEL, firstFloor, opening.z);
-  ctx.shade(lightAt(opening.y1), 1).wall(opening.x0, opening.x1, opening.y1, firstFloor, opening.z);
   ctx
-    .shade(lightAt(PAVEMENT_LEVEL), lightAt(opening.y0))
+    .shade(mix(CONTACT, 1, opening.y1 / firstFloor), 1)
+    .wall(opening.x0, opening.x1, opening.y1, firstFloor, opening.z);
+  ctx
+    .shade(CONTACT, mix(CONTACT, 1, opening.y0 / firstFloor))
     .wall(opening.x0, opening.x1, PAVEMENT_LEVEL, opening.y0, opening.z);
 }
 
@@ -89,7 +94,7 @@ export function groundFloor(
       shopfront(ctx, design, { side: front.side, x0, x1: front.x1, z, along: has.along });
     if (!near) continue;
 
-    const name = `wall:${SIDE_NAMES[front.side]}:0:${bay}`;
+    const name = SPOT_NAMES[front.side][bay];
     if (isDoor || has.shop) {
       const middle = (x0 + x1) / 2;
       const depth = isDoor ? RECESS - 0.03 : SHOP_GLASS_DEPTH - 0.07;

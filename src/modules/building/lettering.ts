@@ -1,4 +1,4 @@
-import type { BuildContext } from '../../kit/index.ts';
+import type { BuildContext, Shape } from '../../kit/index.ts';
 
 /** Each letter is strokes on a grid 3 wide and 5 high: left, right, bottom and top, a digit each. */
 const LETTERS: Record<string, string> = {
@@ -24,12 +24,19 @@ const LETTERS: Record<string, string> = {
   Y: '0135 2335 1203',
 };
 
-const STROKES = new Map(
-  Object.entries(LETTERS).map(([letter, strokes]) => [
-    letter,
-    strokes.split(' ').map((stroke) => [...stroke].map(Number)),
-  ]),
-);
+function shapeOf(strokes: string): Shape {
+  return strokes.split(' ').flatMap((stroke): Shape => {
+    const [x0, x1, y0, y1] = [...stroke].map(Number);
+    return [
+      [x0, y0],
+      [x1, y0],
+      [x1, y1],
+      [x0, y1],
+    ];
+  });
+}
+
+const SHAPES = new Map(Object.entries(LETTERS).map(([letter, strokes]) => [letter, shapeOf(strokes)]));
 
 /** A letter and the gap after it are this many units wide; a letter is 5 high. */
 export const LETTER_PITCH = 4;
@@ -43,9 +50,7 @@ export function lettering(
 ): void {
   let left = at.x - ((word.length * LETTER_PITCH - 1) * unit) / 2;
   for (const letter of word) {
-    for (const [x0, x1, y0, y1] of STROKES.get(letter) ?? []) {
-      ctx.wall(left + x0 * unit, left + x1 * unit, at.y + y0 * unit, at.y + y1 * unit, at.z);
-    }
+    ctx.stencil(SHAPES.get(letter) ?? [], left, at.y, at.z, unit);
     left += LETTER_PITCH * unit;
   }
 }

@@ -6,8 +6,8 @@ import {
   LIT_WINDOW,
   MASONRY,
   mix,
-  type Point,
   room,
+  type Shape,
   type Side,
   TOP,
   television,
@@ -80,28 +80,20 @@ export function glaze(ctx: Context, side: Side, floor: number, bay: number): voi
   ctx.use(LIT_WINDOW, color, behaviour(from, until, furnishing)).shade(mix(0.5, 1, (warmth * 53) % 1));
 }
 
-/** Half an arch from its spring to its crown, as shares of its radius in from the side and down from the top. */
-const ARCH = [
-  [0, 0.85],
-  [0.076, 0.525],
-  [0.293, 0.25],
-  [0.617, 0.065],
-  [1, 0],
+/** Half an arch of radius 1, from its spring to its crown at (0, 0). */
+const HALF_ARCH: Shape = [
+  [-1, -0.85],
+  [-0.924, -0.525],
+  [-0.71, -0.25],
+  [-0.383, -0.065],
+  [0, 0],
 ];
-
-/** Fills the top corners of an opening, which rounds its head. */
-function archedHead(ctx: Context, { x0, x1, y1, z }: Upright): void {
-  const r = (x1 - x0) / 2;
-  for (const inward of [1, -1]) {
-    const edge = inward > 0 ? x0 : x1;
-    const corner: Point = [edge, y1, z];
-    const at = (i: number): Point => {
-      const [across, down] = ARCH[inward > 0 ? i : ARCH.length - 1 - i];
-      return [edge + inward * across * r, y1 - down * r, z];
-    };
-    ctx.quad(corner, at(0), at(1), at(2)).quad(corner, at(2), at(3), at(4));
-  }
-}
+const LEFT_SPANDREL: Shape = [[-1, 0], ...HALF_ARCH.slice(0, 3), [-1, 0], ...HALF_ARCH.slice(2)];
+/** Fills the top corners of an opening, which rounds its head. Mirroring reverses each fan about its first corner. */
+const ARCHED_HEAD: Shape = [
+  ...LEFT_SPANDREL,
+  ...[0, 3, 2, 1, 4, 7, 6, 5].map((i) => [-LEFT_SPANDREL[i][0], LEFT_SPANDREL[i][1]] as const),
+];
 
 export function window(ctx: Context, design: Design, front: Front, floor: number, bay: number, opening: Upright): void {
   const { x0, x1, y0, y1, z } = opening;
@@ -129,7 +121,10 @@ export function window(ctx: Context, design: Design, front: Front, floor: number
   ctx.shade(0.6, 1).box(x0 - 0.08, x1 + 0.08, y0 - 0.1, y0, z - RECESS, z + 0.1, FRONT | TOP | BOTTOM);
   if (design.windowShape !== 'arched')
     ctx.shade(0.8, 1).box(x0 - 0.1, x1 + 0.1, y1, y1 + 0.18, z, z + 0.05, FRONT | BOTTOM);
-  else archedHead(ctx.use(MASONRY, floor === 0 ? design.base : design.wall, design.pattern), opening);
+  else
+    ctx
+      .use(MASONRY, floor === 0 ? design.base : design.wall, design.pattern)
+      .stencil(ARCHED_HEAD, middle, y1, z, (x1 - x0) / 2);
 }
 
 /** Just in front of a window's glass, and behind its mullions. */
