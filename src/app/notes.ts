@@ -1,9 +1,8 @@
 import { createNotes, notePlaces, pileOn, restOf, type ShownNote } from '../components/notes.ts';
-import { anchorUnder, gazeOf, noteUnder } from '../components/notes-aim.ts';
+import { anchorUnder, noteUnder } from '../components/notes-aim.ts';
 import { visitNote } from '../components/notes-visit.ts';
-import { rayThrough } from '../editor/picking.ts';
+import { gazeOf } from '../components/rays.ts';
 import type { Anchor } from '../notes/note.ts';
-import { unit } from '../notes/resolve-spot.ts';
 import { noteSystems } from '../systems/notes.ts';
 import { holdsKeyboard } from '../ui/dom.ts';
 import type { Game } from '../ui/game.ts';
@@ -13,6 +12,7 @@ import { showList } from '../ui/notes/list.ts';
 import { Post } from '../ui/notes/post.ts';
 import { showReader } from '../ui/notes/reader.ts';
 import { showWriter } from '../ui/notes/writer.ts';
+import { rayUnder } from '../ui/pointing.ts';
 import '../ui/notes/notes.css';
 
 const UNPUBLISHED = 'Notes need publishing: they belong to a city on a server, and this one is not on one.';
@@ -59,11 +59,7 @@ export function start(game: Game): void {
 
   canvas.addEventListener('tap', (event) => {
     if (document.body.matches('.photo, .inspecting')) return;
-    const { clientX, clientY } = (event as CustomEvent<PointerEvent>).detail;
-    const { left, top, width, height } = canvas.getBoundingClientRect();
-    const [x, y] = [(2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height];
-    const { from, along } = rayThrough(world.camera, x, y, width / height);
-    const gaze = { from, along: unit(along) };
+    const gaze = rayUnder(game, (event as CustomEvent<PointerEvent>).detail);
     const entity = noteUnder(world, notes, gaze, FINGER);
     const anchor = anchorUnder(world, gaze);
     if (entity !== undefined) pickUp(entity);

@@ -1,12 +1,11 @@
 import { keyOf, xOfKey, zOfKey } from '../city/grid.ts';
-import { cosTurns, sinTurns } from '../city/math.ts';
 import type { Point, Solid } from '../kit/site.ts';
 import type { Anchor } from '../notes/note.ts';
 import { between, dot, type Face, faceOf, lengthOf, moved, nearestOn, unit } from '../notes/resolve-spot.ts';
 import { siteAt } from './cells.ts';
 import { groundAt } from './collision.ts';
 import type { Notes } from './notes.ts';
-import type { Camera } from './ports.ts';
+import type { Ray } from './rays.ts';
 import type { World } from './world.ts';
 
 /** In metres from the eye: how far a note can be left or read. */
@@ -16,20 +15,6 @@ const SNAP = 2.2;
 /** A spot may lie this deep in its wall, as a door does. */
 const DEEPEST_RECESS = 0.25;
 const DECIMALS = 3;
-
-/** A line of sight. `along` is a metre long. */
-export interface Gaze {
-  readonly from: Point;
-  readonly along: Point;
-}
-
-export function gazeOf({ x, y, z, heading, pitch }: Camera): Gaze {
-  const level = cosTurns(pitch / 360);
-  return {
-    from: [x, y, z],
-    along: [sinTurns(heading / 360) * level, sinTurns(pitch / 360), -cosTurns(heading / 360) * level],
-  };
-}
 
 function cellsInReach({ city: { cellSize } }: World, [x, , z]: Point): number[] {
   const cells: number[] = [];
@@ -51,7 +36,7 @@ export function isInside({ west, east, north, south, radius, top }: Solid, [x, y
 }
 
 /** How far a gaze runs before it enters a solid; without end if it misses. */
-function distanceTo({ west, east, north, south, radius, top }: Solid, { from, along }: Gaze): number {
+function distanceTo({ west, east, north, south, radius, top }: Solid, { from, along }: Ray): number {
   const low = [west - radius, -Infinity, north - radius];
   const high = [east + radius, top, south + radius];
   let [enters, leaves] = [0, Infinity];
@@ -74,7 +59,7 @@ export function canSee(world: World, eye: Point, { origin, normal }: Pick<Face, 
 }
 
 /** The first solid or ground within reach that a gaze meets. */
-function pointUnder(world: World, gaze: Gaze): Point | undefined {
+function pointUnder(world: World, gaze: Ray): Point | undefined {
   const { from, along } = gaze;
   const toGround = along[1] < 0 ? ((groundAt(world, from[0], from[2]) ?? 0) - from[1]) / along[1] : Infinity;
   const distance = Math.min(toGround, ...solidsInReach(world, from).map((solid) => distanceTo(solid, gaze)));
@@ -82,7 +67,7 @@ function pointUnder(world: World, gaze: Gaze): Point | undefined {
 }
 
 /** Where a note would go: the place in plain sight that is nearest to what a gaze meets. */
-export function anchorUnder(world: World, gaze: Gaze): Anchor | undefined {
+export function anchorUnder(world: World, gaze: Ray): Anchor | undefined {
   const target = pointUnder(world, gaze);
   if (!target) return undefined;
   const [nearest] = cellsInReach(world, gaze.from)
@@ -100,7 +85,7 @@ export function anchorUnder(world: World, gaze: Gaze): Anchor | undefined {
 }
 
 /** The note in plain sight whose sheet is nearest to a gaze, and no more than `slack` metres beside it. */
-export function noteUnder(world: World, notes: Notes, { from, along }: Gaze, slack: number): number | undefined {
+export function noteUnder(world: World, notes: Notes, { from, along }: Ray, slack: number): number | undefined {
   const near: { entity: number; sheet: Face; off: number }[] = [];
   for (const cell of cellsInReach(world, from)) {
     for (const [entity, sheet] of notes.sheets.get(cell) ?? []) {

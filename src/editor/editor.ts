@@ -3,13 +3,14 @@ import type { City, Place } from '../city/city.ts';
 import { type Bounds, VOID } from '../city/grid.ts';
 import type { Side } from '../city/sides.ts';
 import type { Position } from '../components/collision.ts';
+import type { ScreenPoint } from '../components/rays.ts';
 import type { World } from '../components/world.ts';
 import { Survey } from '../kit/neighbours.ts';
 import { type Cells, entryOn, type Grouping, type Paint } from './cells/paint.ts';
 import type { Patch } from './cells/patch.ts';
 import { type Choice, choicesOf } from './choices.ts';
 import type { Session } from './session.ts';
-import { type ScreenPoint, View } from './view.ts';
+import { View } from './view.ts';
 
 /** In cells: the brush's sizes, and a street's widths. */
 export const WIDTHS = { size: [1, 2, 3, 5, 9], lanes: [1, 2, 3] };

@@ -1,34 +1,14 @@
 import { contains } from '../city/grid.ts';
-import { cosTurns, sinTurns } from '../city/math.ts';
 import type { Position } from '../components/collision.ts';
-import type { Camera } from '../components/ports.ts';
+import type { Ray } from '../components/rays.ts';
 import type { World } from '../components/world.ts';
-import { PAVEMENT_LEVEL, type Point } from '../kit/site.ts';
+import { PAVEMENT_LEVEL } from '../kit/site.ts';
 
 /** No module is looked for above this many metres, nor for more than this many cells along a ray. */
 const TALLEST = 260;
 const LONGEST_SEARCH = 200;
 /** A ray at the sky counts as one that falls this gently, and so lands far away. */
 const GENTLEST_FALL = 0.02;
-
-export interface Ray {
-  readonly from: Point;
-  readonly along: Point;
-}
-
-/** Through a point of the picture, where x runs from -1 on the left to 1, and y from -1 at the bottom to 1. */
-export function rayThrough(camera: Camera, x: number, y: number, aspect: number): Ray {
-  const spread = Math.tan((camera.fov * Math.PI) / 360);
-  const right = x * spread * Math.max(1, aspect);
-  const up = (y * spread) / Math.min(1, aspect);
-  const [sinPitch, cosPitch] = [sinTurns(camera.pitch / 360), cosTurns(camera.pitch / 360)];
-  const [sin, cos] = [sinTurns(camera.heading / 360), cosTurns(camera.heading / 360)];
-  const ahead = cosPitch - up * sinPitch;
-  return {
-    from: [camera.x, camera.y, camera.z],
-    along: [ahead * sin + right * cos, sinPitch + up * cosPitch, right * sin - ahead * cos],
-  };
-}
 
 /** Where a ray meets the pavement's level, in metres, whatever stands in its way. */
 export function groundUnder({ from, along }: Ray): Position {

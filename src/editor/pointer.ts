@@ -1,9 +1,10 @@
 import { clamp, wrap } from '../city/math.ts';
+import type { ScreenPoint } from '../components/rays.ts';
 import { isTyping } from '../ui/dom.ts';
+import { locate } from '../ui/pointing.ts';
 import type { Editor, PointerAct } from './editor.ts';
 import { StrokeSystem, strokeOf } from './systems.ts';
 import { eyedropper, hand } from './tools/pointing.ts';
-import type { ScreenPoint } from './view.ts';
 
 const DEGREES_A_PIXEL = 0.3;
 /** Pixels of scrolling that double the distance: with a wheel, and with a pinch, which browsers report as a finer one. */
@@ -78,9 +79,9 @@ export class Pointers {
   }
 
   private onScreen({ x, y }: { x: number; y: number }): ScreenPoint {
-    const { left, top, width, height } = this.canvas.getBoundingClientRect();
-    this.editor.view.aspect = width / height;
-    return { x: ((x - left) / width) * 2 - 1, y: 1 - ((y - top) / height) * 2 };
+    const { at, aspect } = locate(this.canvas, x, y);
+    this.editor.view.aspect = aspect;
+    return at;
   }
 
   private key(event: KeyboardEvent): void {

@@ -3,12 +3,12 @@ import { clamp } from '../city/math.ts';
 import { hash } from '../city/random.ts';
 import { Refusal } from '../city/refusal.ts';
 import type { Position } from '../components/collision.ts';
+import type { ScreenPoint } from '../components/rays.ts';
 import type { System } from '../components/world.ts';
 import { cellUnder } from './cells/shapes.ts';
 import type { Drag, Editor, PointerAct, Tool } from './editor.ts';
 import { groundUnder, pickCell } from './picking.ts';
 import { SelectionSystem } from './tools/selecting.ts';
-import type { ScreenPoint } from './view.ts';
 import { watch } from './watch.ts';
 
 /** In cells: how far outside the city the pointer can aim, which is as far as one drag can grow it. */

@@ -2,8 +2,9 @@ import type { City, Place } from '../city/city.ts';
 import { clamp, cosTurns, mix, sinTurns, smoothstep, wrap } from '../city/math.ts';
 import type { Position } from '../components/collision.ts';
 import type { Camera, Focus } from '../components/ports.ts';
+import { type Ray, rayThrough, type ScreenPoint } from '../components/rays.ts';
 import type { World } from '../components/world.ts';
-import { groundUnder, type Ray, rayThrough } from './picking.ts';
+import { groundUnder } from './picking.ts';
 
 /** All in degrees. A narrow lens keeps cells about the same size across the picture. */
 const FOV = 36;
@@ -22,12 +23,6 @@ const TIERS = [
 ];
 /** A city of up to this many cells fits the same budget whole, at each detail. */
 const WHOLE = { near: 48 * 48, far: 128 * 128, overview: 256 * 256 };
-
-/** A point of the picture, as `rayThrough` takes it. */
-export interface ScreenPoint {
-  readonly x: number;
-  readonly y: number;
-}
 
 /** The camera above the city: it looks at a place on the ground, from a distance in metres. */
 export class View {
@@ -65,8 +60,8 @@ export class View {
     return 2 * this.distance * Math.tan((FOV * Math.PI) / 360);
   }
 
-  rayAt({ x, y }: ScreenPoint): Ray {
-    return rayThrough(this.camera, x, y, this.aspect);
+  rayAt(at: ScreenPoint): Ray {
+    return rayThrough(this.camera, at, this.aspect);
   }
 
   /** Looks down on the walker, square to the grid and as near as that allows to the way they face. */

@@ -1,8 +1,9 @@
 import { keyOf } from '../city/grid.ts';
 import { type Notes, restOf } from '../components/notes.ts';
-import { gazeOf, noteUnder } from '../components/notes-aim.ts';
+import { noteUnder } from '../components/notes-aim.ts';
 import { drawCorners } from '../components/notes-paper.ts';
 import { poseOf } from '../components/notes-visit.ts';
+import { gazeOf } from '../components/rays.ts';
 import type { System, World } from '../components/world.ts';
 import { Buckets } from '../kit/buckets.ts';
 import { Pen } from '../kit/pen.ts';

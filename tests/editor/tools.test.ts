@@ -6,8 +6,9 @@ import { EAST, NORTH, WEST } from '../../src/city/sides.ts';
 import { siteAt } from '../../src/components/cells.ts';
 import { installModules } from '../../src/components/edit-city.ts';
 import { placeOf, travel } from '../../src/components/player.ts';
+import { rayThrough } from '../../src/components/rays.ts';
 import { flood } from '../../src/editor/cells/shapes.ts';
-import { pickCell, rayThrough } from '../../src/editor/picking.ts';
+import { pickCell } from '../../src/editor/picking.ts';
 import { brush, fill, line, rectangle, street } from '../../src/editor/tools/painting.ts';
 import { eyedropper, reroll, startingPlace } from '../../src/editor/tools/pointing.ts';
 import { applyResize, cellsCut, proposeGrowth, resize } from '../../src/editor/tools/resizing.ts';
@@ -396,8 +397,8 @@ describe('the view', () => {
     drag([4, 4]);
     Object.assign(editor.view, { heading: 130, tilt: 30, aspect: 0.5 });
     const { camera } = editor.view;
-    const { x, y } = project(camera, 0.5, 6, [4, 4], siteAt(world, 4, 4).top - 0.5);
-    expect(pickCell(world, rayThrough(camera, x, y, 0.5))).toEqual({ x: 4, z: 4 });
+    const at = project(camera, 0.5, 6, [4, 4], siteAt(world, 4, 4).top - 0.5);
+    expect(pickCell(world, rayThrough(camera, at, 0.5))).toEqual({ x: 4, z: 4 });
   });
 
   test('zooming keeps the cell under the pointer', () => {

@@ -1,10 +1,10 @@
 import { quote, Refusal } from '../../city/refusal.ts';
+import { counted } from '../../formats/words.ts';
 import { writeCityFile } from '../../formats/write-city-file.ts';
 import type { CityList, Preview, Published } from '../../notes/api.ts';
 import { cityNameFrom, cityNameProblem, MAIN_CITY } from '../../notes/city-name.ts';
 import { el } from '../../ui/dom.ts';
 import { linkTo, listCities, NoServer, previewCity, publishCity, ServerRefusal } from '../keeping/server.ts';
-import { counted } from '../panels/controls.ts';
 import type { Workshop } from '../workshop.ts';
 import { Form, field } from './form.ts';
 import { switchCity } from './switching.ts';

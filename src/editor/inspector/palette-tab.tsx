@@ -3,11 +3,12 @@ import { type PaletteEntry, plainEntry } from '../../city/city.ts';
 import { VOID } from '../../city/grid.ts';
 import { resolveParams, type Setting } from '../../city/params.ts';
 import { MAX_NAME } from '../../formats/properties.ts';
+import { counted } from '../../formats/words.ts';
 import type { Module } from '../../kit/module.ts';
 import { Field, Row } from './controls.tsx';
 import { appendEntry, cellsUsing, indexAfterRemoval, removeEntry, setEntry, setEntryParam } from './edits.ts';
 import type { Model, Props } from './model.ts';
-import { cellCount, describeShift, shownValue, titleOf, wordsOf } from './words.ts';
+import { describeShift, shownValue, titleOf, wordsOf } from './words.ts';
 
 type EntryProps = Props & { index: number };
 
@@ -38,7 +39,7 @@ function Removal({ model, index, onDone }: EntryProps & { onDone(): void }) {
   return (
     <div className="card" role="alertdialog" aria-label={`Remove ${name}`}>
       <p>
-        “{name}” is used by {cellCount(cellsUsing(grid, index))}. Undo brings back both the entry and its cells.
+        “{name}” is used by {counted(cellsUsing(grid, index), 'cell')}. Undo brings back both the entry and its cells.
       </p>
       <select aria-label="What happens to its cells" value={heir} onChange={(event) => setHeir(+event.target.value)}>
         {[...palette.keys()]
@@ -98,7 +99,7 @@ function Entry({ model, index }: EntryProps) {
     <section aria-label="The chosen entry">
       <Field aria-label="Name" className="name" maxLength={MAX_NAME} value={entry.name} onCommit={rename} />
       <p>
-        On the module {titleOf(entry.module)}, used by {cellCount(used)}.{' '}
+        On the module {titleOf(entry.module)}, used by {counted(used, 'cell')}.{' '}
         {module
           ? 'It keeps its differences when the module is restyled.'
           : 'That module is not installed: its cells draw as placeholders, and its settings are kept.'}

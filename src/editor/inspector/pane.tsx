@@ -1,11 +1,12 @@
 import { useEffect, useRef } from 'react';
 import { cellAt, moduleIndexOf, rotationOf, VOID, variantOf } from '../../city/grid.ts';
+import { counted } from '../../formats/words.ts';
 import { type Model, type Props, TABS, useModel } from './model.ts';
 import { PaletteTab } from './palette-tab.tsx';
 import css from './pane.css?inline';
 import { AtmosphereTab, ModulesTab } from './settings-tabs.tsx';
 import { StylesTab } from './styles-tab.tsx';
-import { cellCount, wordsOf } from './words.ts';
+import { wordsOf } from './words.ts';
 
 const CONTENTS = { Modules: ModulesTab, Palette: PaletteTab, Atmosphere: AtmosphereTab, Styles: StylesTab };
 
@@ -48,7 +49,8 @@ function PickedCell({ model }: Props) {
   const cell = cellAt(city.grid, x, z);
   const { name, module } = city.palette[moduleIndexOf(cell)];
   const facts = [`Module ${wordsOf(module)}`, `rotation ${rotationOf(cell) * 90}°`, `variant ${variantOf(cell)}`];
-  if (survey.at(x, z).module.joins) facts.push(`footprint of ${cellCount(survey.footprintAt(x, z).cells.length)}`);
+  if (survey.at(x, z).module.joins)
+    facts.push(`footprint of ${counted(survey.footprintAt(x, z).cells.length, 'cell')}`);
   return (
     <section className="card picked" aria-label="Picked cell">
       <b>

@@ -5,7 +5,8 @@ import { cellAt, moduleIndexOf, VOID } from '../../city/grid.ts';
 import { siteAt } from '../../components/cells.ts';
 import type { System } from '../../components/world.ts';
 import { PAVEMENT_LEVEL } from '../../kit/site.ts';
-import { pickCell, rayThrough } from '../picking.ts';
+import { rayUnder } from '../../ui/pointing.ts';
+import { pickCell } from '../picking.ts';
 import type { Model } from './model.ts';
 
 /** A press that moves further than this looks around instead. */
@@ -14,11 +15,9 @@ const OUTLINE_COLOR = '#ffc170';
 /** Drawn after the city and through it. */
 const OUTLINE_GROUP = 1;
 
-function pickAt(model: Model, { clientX, clientY }: PointerEvent): void {
-  const { world, canvas } = model.game;
-  const { left, top, width, height } = canvas.getBoundingClientRect();
-  const [x, y] = [(2 * (clientX - left)) / width - 1, 1 - (2 * (clientY - top)) / height];
-  const picked = pickCell(world, rayThrough(world.camera, x, y, width / height));
+function pickAt(model: Model, click: PointerEvent): void {
+  const { world } = model.game;
+  const picked = pickCell(world, rayUnder(model.game, click));
   const moduleIndex = picked ? moduleIndexOf(cellAt(world.city.grid, picked.x, picked.z)) : VOID;
   if (moduleIndex === VOID) {
     model.show({ picked: undefined, picking: false });

@@ -5,6 +5,7 @@ import { quote } from '../../city/refusal.ts';
 import { MAX_NAME } from '../../formats/properties.ts';
 import { checkStyleSize, readStyle, restyled, type Style, styleOf, writeStyle } from '../../formats/style.ts';
 import type { Registry } from '../../kit/registry.ts';
+import { cityNameFrom } from '../../notes/city-name.ts';
 import { download } from '../../ui/studio/download.ts';
 import type { Model, Props } from './model.ts';
 
@@ -61,13 +62,8 @@ function load(model: Model, file: File): Promise<void> {
 }
 
 function save({ game: { world } }: Model, name: string): void {
-  const stem =
-    name
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join('-') ?? 'city';
   const text = writeStyle(styleOf(world.city, world.survey.registry, name));
-  download(`${stem}.style.json`, new Blob([text], { type: 'application/json' }));
+  download(`${cityNameFrom(name).toLowerCase()}.style.json`, new Blob([text], { type: 'application/json' }));
 }
 
 function Swatches({ style, registry }: { style: Style; registry: Registry }) {

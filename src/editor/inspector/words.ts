@@ -1,5 +1,6 @@
 import { toHex } from '../../city/color.ts';
 import type { Param, Setting, Shift, Values } from '../../city/params.ts';
+import { capitalised } from '../../formats/words.ts';
 
 /** `floorHeight` and `clock-tower` as "floor height" and "clock tower". */
 export const wordsOf = (name: string): string =>
@@ -8,9 +9,7 @@ export const wordsOf = (name: string): string =>
     .replace(/[-_]/g, ' ')
     .toLowerCase();
 
-export const titleOf = (name: string): string => wordsOf(name).replace(/^./, (first) => first.toUpperCase());
-
-export const cellCount = (count: number): string => `${count.toLocaleString('en')} ${count === 1 ? 'cell' : 'cells'}`;
+export const titleOf = (name: string): string => capitalised(wordsOf(name));
 
 /** A resolved value as a control shows it. Sums of decimals are rounded back to what was meant. */
 export function shownValue(param: Param, value: Values[string]): Setting {

@@ -37,6 +37,3 @@ export function segments<T>(
   );
   return el('div', { className: 'segments', role: 'group', ariaLabel: label }, ...buttons);
 }
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

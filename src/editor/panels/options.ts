@@ -1,4 +1,5 @@
 import { SIDE_NAMES, SIDES } from '../../city/sides.ts';
+import { capitalised, counted } from '../../formats/words.ts';
 import { moduleFor } from '../../kit/registry.ts';
 import { el } from '../../ui/dom.ts';
 import type { Grouping } from '../cells/paint.ts';
@@ -7,14 +8,13 @@ import { attempt } from '../systems.ts';
 import { applyResize, cellsCut, growthOf, proposalOf, proposeGrowth, resize, wouldResize } from '../tools/resizing.ts';
 import { beginPaste, copySelection, paste, removeSelection, select, turnInHand } from '../tools/selecting.ts';
 import { watch } from '../watch.ts';
-import { counted, iconButton, type Panel, segments, textButton } from './controls.ts';
+import { iconButton, type Panel, segments, textButton } from './controls.ts';
 
 const GROUPING_TEXTS: [Grouping, string, string][] = [
   ['plots', 'Plots', 'A click joins its neighbour, and a long stroke divides into plots (J)'],
   ['one', 'One building', 'The whole stroke is one building, with whatever it touches (J)'],
   ['separate', 'Separate', 'The whole stroke is one building of its own (J)'],
 ];
-const capital = (word: string) => word[0].toUpperCase() + word.slice(1);
 
 function brushOptions(editor: Editor): Node[] {
   const { brush, world } = editor;
@@ -22,7 +22,7 @@ function brushOptions(editor: Editor): Node[] {
   const options: Node[] = [];
   const width = widthOf(brush.tool);
   if (uses.includes(width)) {
-    const label = capital(width);
+    const label = capitalised(width);
     const widths = WIDTHS[width].map((cells): [number, string] => [cells, `${cells}`]);
     const choose = (cells: number) => Object.assign(brush, { [width]: cells });
     options.push(el('span', { className: 'muted' }, label), segments(label, widths, brush[width], choose));
@@ -64,7 +64,7 @@ function selectionOptions(editor: Editor): Node[] {
 /** It stays in place while its numbers change, so that typing in one is never cut short. */
 function resizeForm(editor: Editor): Panel {
   const fields = SIDES.map((side) => {
-    const input = el('input', { type: 'number', step: '1', ariaLabel: capital(SIDE_NAMES[side]) });
+    const input = el('input', { type: 'number', step: '1', ariaLabel: capitalised(SIDE_NAMES[side]) });
     input.oninput = () => proposeGrowth(editor, side, Math.round(input.valueAsNumber) || 0);
     input.onfocus = () => input.select();
     // A phone's number pad may have no minus.
@@ -75,7 +75,7 @@ function resizeForm(editor: Editor): Panel {
           ariaLabel: `${verb} the ${SIDE_NAMES[side]} side`,
         },
       );
-    const name = el('span', { className: 'muted' }, capital(SIDE_NAMES[side]));
+    const name = el('span', { className: 'muted' }, capitalised(SIDE_NAMES[side]));
     return { input, row: el('div', {}, name, stepper('−', 'Shrink', -1), input, stepper('+', 'Grow', 1)) };
   });
   const summary = el('output');

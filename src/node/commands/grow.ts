@@ -11,21 +11,17 @@ interface Flags {
 
 async function growToFile(poster: string | undefined, { seed, size, out }: Flags): Promise<void> {
   if (!/\.(json|txt)$/i.test(out)) throw new Refusal(`${quote(out)} must end in .city.json or .plan.txt.`);
-  const [{ growCity }, { writeCityFile }, { writePlan }, { SingleBar }] = await Promise.all([
+  const [{ growCity }, { writeCityFile }, { writePlan }, { withProgress }] = await Promise.all([
     import('../../metropolis/layout/grow-city.ts'),
     import('../../formats/write-city-file.ts'),
     import('../../formats/plan.ts'),
-    import('cli-progress'),
+    import('../progress.ts'),
   ]);
-  const bar = new SingleBar({ format: '{stage} {bar}', clearOnComplete: true });
-  bar.start(2, 0, { stage: 'Growing' });
-  try {
+  await withProgress('Growing', (advance) => {
     const city = growCity({ seed, size, poster });
-    bar.update(1, { stage: 'Writing' });
-    await writeWhole(out, /\.txt$/i.test(out) ? writePlan(city) : writeCityFile(city));
-  } finally {
-    bar.stop();
-  }
+    advance(0.5);
+    return writeWhole(out, /\.txt$/i.test(out) ? writePlan(city) : writeCityFile(city));
+  });
   console.log(out);
 }
 

@@ -54,17 +54,14 @@ function recipesFor(name: string | undefined, flags: Flags): Recipe[] {
 async function drawPosters(name: string | undefined, flags: Flags): Promise<void> {
   const recipes = recipesFor(name, flags);
   const format = flags.format ?? (name?.toLowerCase().endsWith('.svg') ? 'svg' : 'png');
-  const [{ press }, { SingleBar }] = await Promise.all([import('../press.ts'), import('cli-progress')]);
+  const [{ press }, { withProgress }] = await Promise.all([import('../press.ts'), import('../progress.ts')]);
   await onFile(flags.out, () => mkdir(flags.out, { recursive: true }));
   for (const recipe of recipes) {
-    const bar = new SingleBar({ format: `Seed ${recipe.growth.seed} {bar} {percentage}%`, clearOnComplete: true });
-    bar.start(1, 0);
-    const drawing = drawPoster(grow(recipe.growth), recipe);
-    const contents =
-      format === 'svg'
-        ? toSvg(drawing, recipe.size)
-        : Buffer.concat(await toPng(drawing, recipe.size, press, (share) => bar.update(share)));
-    bar.stop();
+    const contents = await withProgress(`Seed ${recipe.growth.seed}`, async (advance) => {
+      const drawing = drawPoster(grow(recipe.growth), recipe);
+      if (format === 'svg') return toSvg(drawing, recipe.size);
+      return Buffer.concat(await toPng(drawing, recipe.size, press, advance));
+    });
     const path = join(flags.out, `${recipeName(recipe)}.${format}`);
     await writeWhole(path, contents);
     console.log(path);

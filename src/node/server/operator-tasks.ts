@@ -1,11 +1,11 @@
 // What `citykit notes` does. It works on the database itself, so no server need be running.
+
 import { createWriteStream, existsSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { quote, Refusal } from '../../city/refusal.ts';
+import { counted } from '../../formats/words.ts';
 import type { ModeratedNote, Selection, Switches } from '../../notes/api.ts';
-import { counted } from '../../notes/counted.ts';
 import { onFile } from '../files.ts';
 import { readBackup } from '../storage/backup-file.ts';
 import { listCities } from '../storage/cities.ts';
@@ -16,6 +16,7 @@ import { importBackup } from '../storage/import.ts';
 import { listNotes, moderate } from '../storage/moderation.ts';
 import { openDatabase, type StorageOptions } from '../storage/open.ts';
 import { setSwitches } from '../storage/settings.ts';
+import { writeBeside } from '../write-beside.ts';
 import { selection } from './selection.ts';
 
 const OWNER_ONLY = 0o600;
@@ -108,17 +109,6 @@ export function flip(options: Options<Partial<Switches>>): Promise<void> {
   });
 }
 
-/** A backup can be larger than memory, so it is streamed to a draft, which takes the file's name once it is whole. */
-async function streamWhole(path: string, text: AsyncIterable<string>): Promise<void> {
-  const draft = `${path}.${process.pid}.part`;
-  try {
-    await pipeline(text, createWriteStream(draft, { mode: OWNER_ONLY, flush: true }));
-    await rename(draft, path);
-  } finally {
-    await rm(draft, { force: true });
-  }
-}
-
 export function exportTo(path: string | undefined, options: Options): Promise<void> {
   return withExistingDatabase(options, async (database) => {
     let written: Totals = { revisions: 0, notes: 0, reports: 0 };
@@ -126,7 +116,8 @@ export function exportTo(path: string | undefined, options: Options): Promise<vo
       written = totals;
       showProgress(totals);
     });
-    const writing = path ? onFile(path, () => streamWhole(path, text)) : pipeline(text, process.stdout, { end: false });
+    const toFile = (draft: string) => pipeline(text, createWriteStream(draft, { mode: OWNER_ONLY, flush: true }));
+    const writing = path ? writeBeside(path, toFile) : pipeline(text, process.stdout, { end: false });
     await writing.finally(() => showProgress());
     console.error(`Exported ${inWords(written)}.`);
   });

@@ -1,11 +1,12 @@
 import { clamp } from '../../city/math.ts';
 import { placeOf, travel } from '../../components/player.ts';
+import { capitalised } from '../../formats/words.ts';
 import { moduleFor } from '../../kit/registry.ts';
 import { drawMap } from '../../metropolis/poster/map.ts';
 import { PALETTES } from '../../metropolis/poster/palettes.ts';
+import { cityNameFrom } from '../../notes/city-name.ts';
 import { el } from '../dom.ts';
 import type { Game } from '../game.ts';
-import { capitalised } from '../studio/controls.ts';
 import { printControls } from '../studio/print.ts';
 import { MapCamera } from './camera.ts';
 import { listenForGestures } from './gestures.ts';
@@ -96,7 +97,6 @@ export function openMap(game: Game): void {
   );
   const button = (label: string, text: string, onclick: () => void) =>
     el('button', { ariaLabel: label, title: label, onclick }, text);
-  const fileName = [name.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 40) || 'city', 'map'].join('-');
   const bar = el(
     'footer',
     {},
@@ -106,7 +106,7 @@ export function openMap(game: Game): void {
     button('Find me', 'Find me', () => findPlayer(camera.scale * ZOOM_STEP)),
     palettes,
     printControls(
-      () => ({ name: fileName, subject: poster }),
+      () => ({ name: `${cityNameFrom(name)}-map`, subject: poster }),
       (message) => hint.replaceChildren(message),
     ),
     button('Close the map', 'Close', () => dialog.close()),

@@ -1,6 +1,6 @@
 import { messageOf } from '../../city/refusal.ts';
+import { counted } from '../../formats/words.ts';
 import type { Selection } from '../../notes/api.ts';
-import { counted } from '../../notes/counted.ts';
 import { el } from '../dom.ts';
 import type { ModerationClient, Verdict } from './client.ts';
 import { filterBar } from './filters.ts';

@@ -1,5 +1,5 @@
+import { counted } from '../../formats/words.ts';
 import type { HoldReason, ModeratedNote, Selection } from '../../notes/api.ts';
-import { counted } from '../../notes/counted.ts';
 import { el } from '../dom.ts';
 import type { Verdict } from './client.ts';
 

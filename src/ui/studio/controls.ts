@@ -1,9 +1,8 @@
+import { capitalised } from '../../formats/words.ts';
 import { SETTINGS, type SettingName, settingOf, withSetting } from '../../metropolis/poster/revise.ts';
 import type { Recipe } from '../../metropolis/recipe.ts';
 import { el } from '../dom.ts';
 import type { Studio } from './studio.ts';
-
-export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 export function section(title: string, ...children: Node[]): HTMLElement {
   return el('section', {}, el('h2', {}, title), ...children);

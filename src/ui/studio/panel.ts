@@ -1,10 +1,11 @@
+import { capitalised } from '../../formats/words.ts';
 import { PRESETS, RULES, readSeed, SEED } from '../../metropolis/growth/settings.ts';
 import { DPI, MM_PER_INCH, PAPERS, readSize, SHAPES, shaped, shapeOf } from '../../metropolis/poster/paper.ts';
 import { type Preset, type SettingName, withPreset, withSeed } from '../../metropolis/poster/revise.ts';
 import { readRecipe, recipeName, resized, STYLE } from '../../metropolis/recipe.ts';
 import { el } from '../dom.ts';
 import { coloursSection } from './colours.ts';
-import { capitalised, choices, dialFor, field, row, section } from './controls.ts';
+import { choices, dialFor, field, row, section } from './controls.ts';
 import { openPoster } from './open-poster.ts';
 import { printControls } from './print.ts';
 import { createSeedSheet } from './seed-sheet.ts';
