@@ -9,8 +9,8 @@ import type { Game } from '../ui/game.ts';
 import { addGlance } from '../ui/notes/glance.ts';
 import { followLinks } from '../ui/notes/link.ts';
 import { showList } from '../ui/notes/list.ts';
-import { Post } from '../ui/notes/post.ts';
 import { showReader } from '../ui/notes/reader.ts';
+import { NoteSync } from '../ui/notes/sync.ts';
 import { showWriter } from '../ui/notes/writer.ts';
 import { rayUnder } from '../ui/pointing.ts';
 import '../ui/notes/notes.css';
@@ -24,15 +24,15 @@ const FINGER = 0.22;
 export function start(game: Game): void {
   const { world, canvas, actions } = game;
   const notes = createNotes();
-  const post = new Post(game, notes);
+  const sync = new NoteSync(game, notes);
 
   function goTo(note: ShownNote): void {
-    post.book?.visit(note);
-    if (!visitNote(world, notes, note)) showReader(game, post, [note], 0);
+    sync.book?.visit(note);
+    if (!visitNote(world, notes, note)) showReader(game, sync, [note], 0);
   }
 
   function list(): void {
-    if (post.book) showList(game, post, post.book, goTo);
+    if (sync.book) showList(game, sync, sync.book, goTo);
     else game.say(UNPUBLISHED);
   }
 
@@ -40,13 +40,13 @@ export function start(game: Game): void {
     const rest = entity === undefined ? undefined : restOf(world, notes, entity);
     const pile = rest ? pileOn(notes, rest).filter((each) => notes.Note.value[each].status !== 'ghost') : [];
     const papers = pile.map((each) => notes.Note.value[each]);
-    if (rest) showReader(game, post, papers, pile.indexOf(entity as number));
+    if (rest) showReader(game, sync, papers, pile.indexOf(entity as number));
     else game.say('Look at a note to pick it up.');
   }
 
   function write(anchor: Anchor | undefined): void {
     if (!game.publication) game.say(UNPUBLISHED);
-    else if (anchor) showWriter(game, post, game.publication.name, anchor, list);
+    else if (anchor) showWriter(game, sync, game.publication.name, anchor, list);
     else game.say('There is nowhere to leave a note here. Look at a wall, a bench or the ground nearby.');
   }
 
@@ -75,10 +75,10 @@ export function start(game: Game): void {
   game.notePlaces = () => notePlaces(world, notes);
   world.joined.notes.push(
     function NoteStreamSystem() {
-      post.stream();
+      sync.stream();
     },
     ...noteSystems(notes),
     addGlance(game, notes, () => pickUp()),
   );
-  followLinks(game, post, goTo);
+  followLinks(game, sync, goTo);
 }

@@ -7,8 +7,8 @@ import { drawCorners, drawSheet, lightWindow } from '../components/notes-paper.t
 import type { System, World } from '../components/world.ts';
 import { Buckets } from '../kit/buckets.ts';
 import { Pen } from '../kit/pen.ts';
+import { fanOut } from '../notes/fan-out.ts';
 import type { Rest } from '../notes/resolve.ts';
-import { fanOut } from '../notes/resolve-fan.ts';
 import type { Face } from '../notes/resolve-spot.ts';
 import { drain } from './note-budget.ts';
 

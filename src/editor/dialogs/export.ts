@@ -4,7 +4,7 @@ import { cityNameFrom } from '../../notes/city-name.ts';
 import { el } from '../../ui/dom.ts';
 import { download } from '../../ui/studio/download.ts';
 import type { Workshop } from '../workshop.ts';
-import { choiceOf, Form, field, row } from './form.ts';
+import { Form, field, row, selectOf } from './form.ts';
 
 /** Milliseconds of work between two chances for the page to draw. */
 const WORK_SLICE = 40;
@@ -14,11 +14,11 @@ const sizeOf = ({ width, height }: Bounds) => `${width} × ${height}`;
 export function showExport({ game, desk }: Workshop, selection: Bounds | undefined): void {
   const form = new Form(game, 'Export a model');
   const { city, title } = desk.work();
-  const area = choiceOf({
+  const area = selectOf({
     ...(selection && { selection: `The selection, ${sizeOf(selection)}` }),
     city: `The whole city, ${sizeOf(city.grid)}`,
   });
-  const detail = choiceOf({ near: 'Near: everything', far: 'Far: massing and windows' });
+  const detail = selectOf({ near: 'Near: everything', far: 'Far: massing and windows' });
   const progress = el('progress', { hidden: true, ariaLabel: 'Exporting' });
 
   let pausedAt = 0;

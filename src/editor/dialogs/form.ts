@@ -65,7 +65,7 @@ export function numberInput(value: number, min: number, max: number): HTMLInputE
   return el('input', { type: 'number', required: true, value: `${value}`, min: `${min}`, max: `${max}`, step: '1' });
 }
 
-export function choiceOf(options: Record<string, string>): HTMLSelectElement {
+export function selectOf(options: Record<string, string>): HTMLSelectElement {
   return el('select', {}, ...Object.entries(options).map(([value, text]) => el('option', { value }, text)));
 }
 

@@ -4,7 +4,7 @@ import { el } from '../../ui/dom.ts';
 import { growInBackground } from '../../ui/grow.ts';
 import type { Work } from '../keeping/desk.ts';
 import type { Workshop } from '../workshop.ts';
-import { choiceOf, Form, field, numberInput, row } from './form.ts';
+import { Form, field, numberInput, row, selectOf } from './form.ts';
 import { switchCity } from './switching.ts';
 
 /** Cells a side. */
@@ -27,7 +27,7 @@ async function begin(workshop: Workshop, form: Form, work: Work): Promise<void> 
 export function showNew(workshop: Workshop): void {
   const form = new Form(workshop.game, 'New city');
   const { width, height, fields } = sizeFields(NEW_SIDE, 1);
-  const ground = choiceOf({ grass: 'Grass', paving: 'Paving', sea: 'Open water' });
+  const ground = selectOf({ grass: 'Grass', paving: 'Paving', sea: 'Open water' });
   const create = () => {
     const city = createCity(width.valueAsNumber, height.valueAsNumber);
     city.grid.cells.fill(packCell([GRASS, SIDEWALK, VOID][ground.selectedIndex]));

@@ -96,7 +96,7 @@ export function createFlatMap({ world }: Editor, scene: Scene, scratch: Scratch)
       corners.flatMap(([east, south]) => [(x + east) * city.cellSize, y, (z + south) * city.cellSize, east, south]);
     layer.setQuads([MAP_LEVEL, GRID_LEVEL].flatMap(quadAt));
   };
-  const colourPalette = () => {
+  const updatePalette = () => {
     const colors = new Uint8Array(MAX_PALETTE * 4);
     city.palette.forEach((entry, index) => {
       const { category } = moduleFor(survey.registry, entry.module);
@@ -107,7 +107,7 @@ export function createFlatMap({ world }: Editor, scene: Scene, scratch: Scratch)
   };
   const steps = [
     watch(() => [city.grid, city.cellSize], fitToGrid),
-    watch(() => [city.palette, city.modules, survey.registry], colourPalette),
+    watch(() => [city.palette, city.modules, survey.registry], updatePalette),
     watch(
       () => [world.revision, cells],
       () => cells?.update(new Uint8Array(city.grid.cells.buffer)),

@@ -6,7 +6,7 @@ import { startingPlace } from '../../components/start.ts';
 import { checkCity } from '../../kit/registry.ts';
 import type { Game, Publication } from '../../ui/game.ts';
 import type { Session } from '../session.ts';
-import { cityOf, type Draft, deleteDraft, draftToResume, type Shelf, saveDraft, stopResuming } from './drafts.ts';
+import { cityOf, type Draft, type DraftKey, deleteDraft, draftToResume, saveDraft, stopResuming } from './drafts.ts';
 import { fetchCity } from './server.ts';
 import { addressOf, ownDraft, recall, remember } from './tab-memory.ts';
 
@@ -40,7 +40,7 @@ export class Desk extends EventTarget {
   unsaved = false;
   /** For each published city, the revision that the designer asked to see. */
   readonly seen = new Map<string, number>();
-  private shelf: Shelf | undefined;
+  private draftKey: DraftKey | undefined;
   /** The session's state at which the open city is `home`; at which storage is up to date; and at which it was opened. */
   private homeState: number | undefined;
   private savedState: number;
@@ -67,7 +67,7 @@ export class Desk extends EventTarget {
 
   /** The draft that the open city is kept as. */
   get draftId(): string | undefined {
-    return this.shelf?.id;
+    return this.draftKey?.id;
   }
 
   private get address(): string {
@@ -104,7 +104,7 @@ export class Desk extends EventTarget {
 
   openDraft(draft: Draft): boolean {
     const kept = this.swap({ ...draft, city: cityOf(draft) }, draft.publication?.name === this.game.publication?.name);
-    this.shelf = { id: draft.id, version: draft.version };
+    this.draftKey = { id: draft.id, version: draft.version };
     remember(ownDraft(this.address), draft.id);
     this.savedState = this.session.state;
     this.changed();
@@ -163,18 +163,18 @@ export class Desk extends EventTarget {
   }
 
   private swap({ city, title, publication }: Work, samePlace = false): boolean {
-    const { game, session, shelf } = this;
+    const { game, session, draftKey } = this;
     checkCity(city, game.world.survey.registry);
     // A city that was opened or grown and never touched is no work to keep.
     const untouched = session.state === this.openedState;
-    if (shelf && untouched) deleteDraft(shelf).catch(() => {});
+    if (draftKey && untouched) deleteDraft(draftKey).catch(() => {});
     const kept = game.edited && !untouched && !this.unsaved;
 
     replaceCity(game.world, city);
     if (!samePlace) travel(game.world, startingPlace(game.world.survey));
     game.publication = publication;
     this.title = title;
-    this.shelf = this.homeState = undefined;
+    this.draftKey = this.homeState = undefined;
     // The caller says what the new state is before anything is saved.
     this.savedState = session.nextState;
     session.reset();
@@ -196,18 +196,18 @@ export class Desk extends EventTarget {
   }
 
   private async save(): Promise<void> {
-    const { game, shelf, address, title } = this;
+    const { game, draftKey, address, title } = this;
     this.savedState = this.session.state;
     try {
       const contents = { city: game.world.city, title, publication: game.publication };
-      if (game.edited) this.shelf = await inTime(saveDraft(shelf, address, contents));
-      else if (shelf) {
-        this.shelf = undefined;
-        await inTime(deleteDraft(shelf));
+      if (game.edited) this.draftKey = await inTime(saveDraft(draftKey, address, contents));
+      else if (draftKey) {
+        this.draftKey = undefined;
+        await inTime(deleteDraft(draftKey));
       }
-      remember(ownDraft(address), this.shelf?.id);
+      remember(ownDraft(address), this.draftKey?.id);
       this.unsaved = false;
-      if (shelf && this.shelf && this.shelf.id !== shelf.id)
+      if (draftKey && this.draftKey && this.draftKey.id !== draftKey.id)
         game.say('Another tab has changed this draft, so yours goes on as a copy. Both are under Open.');
     } catch {
       if (game.edited && !this.unsaved)

@@ -6,13 +6,13 @@ import { readProperties, writeProperties } from '../../formats/properties.ts';
 import type { Publication } from '../../ui/game.ts';
 
 /** Where a draft is kept, and which save of it this tab knows. */
-export interface Shelf {
+export interface DraftKey {
   readonly id: string;
   readonly version: string;
 }
 
 /** The cells are kept as they are: compressing the largest city after every stroke would stall the page. */
-export interface Draft extends Shelf {
+export interface Draft extends DraftKey {
   readonly title: string;
   readonly publication: Publication | undefined;
   readonly savedAt: number;
@@ -28,22 +28,22 @@ const freshName = () => crypto.getRandomValues(new Uint32Array(3)).join('-');
 const isDraft = (value: Partial<Draft> | undefined): value is Draft =>
   typeof value?.id === 'string' && typeof value.title === 'string' && typeof value.grid?.width === 'number';
 
-/** Reads a shelf and acts in one transaction. `ours` is false when another tab has saved there since. */
-function transact<T>(shelf: Shelf | undefined, act: (drafts: IDBObjectStore, ours: boolean) => T): Promise<T> {
+/** Reads what a key holds and acts in one transaction. `ours` is false when another tab has saved there since. */
+function transact<T>(key: DraftKey | undefined, act: (drafts: IDBObjectStore, ours: boolean) => T): Promise<T> {
   return store('readwrite', async (drafts) => {
-    const stored: Draft | undefined = shelf && (await promisifyRequest(drafts.get(shelf.id)));
-    const result = act(drafts, !stored || stored.version === shelf?.version);
+    const stored: Draft | undefined = key && (await promisifyRequest(drafts.get(key.id)));
+    const result = act(drafts, !stored || stored.version === key?.version);
     await promisifyRequest(drafts.transaction);
     return result;
   });
 }
 
-/** Returns where the draft now is: on a new shelf, if another tab has changed the old one. */
+/** Returns where the draft now is: under a new key, if another tab has changed it. */
 export function saveDraft(
-  shelf: Shelf | undefined,
+  key: DraftKey | undefined,
   address: string,
   { city, title, publication }: { city: City; title: string; publication: Publication | undefined },
-): Promise<Shelf> {
+): Promise<DraftKey> {
   const contents = {
     title,
     publication,
@@ -51,8 +51,8 @@ export function saveDraft(
     properties: writeProperties(city),
     grid: { ...city.grid, cells: city.grid.cells.slice() },
   };
-  return transact(shelf, (drafts, ours) => {
-    const saved = { id: shelf && ours ? shelf.id : freshName(), version: freshName() };
+  return transact(key, (drafts, ours) => {
+    const saved = { id: key && ours ? key.id : freshName(), version: freshName() };
     drafts.put({ ...contents, ...saved } satisfies Draft, saved.id);
     drafts.put(saved.id, resumeKey(address));
     return saved;
@@ -60,9 +60,9 @@ export function saveDraft(
 }
 
 /** Leaves it alone if another tab has changed it. */
-export function deleteDraft(shelf: Shelf): Promise<void> {
-  return transact(shelf, (drafts, ours) => {
-    if (ours) drafts.delete(shelf.id);
+export function deleteDraft(key: DraftKey): Promise<void> {
+  return transact(key, (drafts, ours) => {
+    if (ours) drafts.delete(key.id);
   });
 }
 

@@ -5,7 +5,7 @@ import { paintRegion, paintShape, Trail } from '../cells/plots.ts';
 import { areaOf, cellUnder, flood, keysIn, overlap, spanning, sweep } from '../cells/shapes.ts';
 import { layStreet } from '../cells/street.ts';
 import type { BrushState, Cursor, Drag, Editor, Tool } from '../editor.ts';
-import { LIVE_CELLS, Sketch } from './sketch.ts';
+import { CellWriter, LIVE_CELLS } from './cell-writer.ts';
 
 /** The cursor for cells that a press would write. */
 function preview({ brush }: Editor, paint: Paint, cells: Cells, at: Position): Cursor {
@@ -22,7 +22,7 @@ function preview({ brush }: Editor, paint: Paint, cells: Cells, at: Position): C
 function begin(editor: Editor, noun: string) {
   const paint = editor.paint(true);
   const label = paint.moduleIndex === VOID ? 'erasing' : noun;
-  return { paint, sketch: new Sketch(editor.session, label, paint.survey.city) };
+  return { paint, writer: new CellWriter(editor.session, label, paint.survey.city) };
 }
 
 type Plan = (paint: Paint, from: Position, to: Position, brush: BrushState) => Cells;
@@ -36,7 +36,7 @@ function shapeTool(plan: Plan, noun: string, fillsBox = false): Pick<Tool, 'hove
       return preview(editor, paint, plan(paint, cell, cell, editor.brush), cell);
     },
     press(editor, at): Drag {
-      const { paint, sketch } = begin(editor, noun);
+      const { paint, writer } = begin(editor, noun);
       const from = cellUnder(at);
       let withheld: (() => Cells) | undefined;
       return {
@@ -46,10 +46,10 @@ function shapeTool(plan: Plan, noun: string, fillsBox = false): Pick<Tool, 'hove
           const cells = fillsBox && areaOf(box) > LIVE_CELLS ? undefined : planned();
           const live = cells && cells.keys.length <= LIVE_CELLS;
           withheld = live ? undefined : planned;
-          sketch.replace(live ? cells : NO_CELLS);
+          writer.replace(live ? cells : NO_CELLS);
           return { ...(fillsBox ? { box } : { keys: cells?.keys }), caption: `${box.width} × ${box.height}` };
         },
-        release: () => withheld && sketch.replace(withheld()),
+        release: () => withheld && writer.replace(withheld()),
       };
     },
   };
@@ -67,14 +67,14 @@ export const brush: Tool = {
     return { ...preview(editor, paint, new Trail(paint).add(keys), cell), keys };
   },
   press(editor, at) {
-    const { paint, sketch } = begin(editor, 'the stroke');
+    const { paint, writer } = begin(editor, 'the stroke');
     const { grid } = editor.world.city;
     const trail = new Trail(paint);
     let last = cellUnder(at);
     return {
       move(to) {
         const { size } = editor.brush;
-        sketch.add(trail.add(sweep(grid, last, cellUnder(to), size)));
+        writer.add(trail.add(sweep(grid, last, cellUnder(to), size)));
         last = cellUnder(to);
         return { keys: sweep(grid, last, last, size) };
       },
@@ -130,8 +130,8 @@ export const fill: Tool = {
     return { ...preview(editor, paint, paintRegion(paint, region), cell), caption: `${region.length} to fill` };
   },
   press(editor, at) {
-    const { paint, sketch } = begin(editor, 'the fill');
-    sketch.add(paintRegion(paint, flood(editor.world.city.grid, cellUnder(at))));
+    const { paint, writer } = begin(editor, 'the fill');
+    writer.add(paintRegion(paint, flood(editor.world.city.grid, cellUnder(at))));
     return { move: () => ({}) };
   },
 };

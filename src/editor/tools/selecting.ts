@@ -6,7 +6,7 @@ import { groundAround, lift, type Patch, placed, stamp, turned } from '../cells/
 import { areaOf, cellUnder, dab, keysIn, overlap, spanning } from '../cells/shapes.ts';
 import type { Cursor, Drag, Editor, Floating, Selection, Tool } from '../editor.ts';
 import { pickCell } from '../picking.ts';
-import { LIVE_CELLS, Sketch } from './sketch.ts';
+import { CellWriter, LIVE_CELLS } from './cell-writer.ts';
 
 const sizeOf = ({ width, height }: Selection['box']) => `${width} × ${height}`;
 
@@ -18,17 +18,17 @@ function floatingOf({ world }: Editor, { box, floating }: Selection): Floating {
 function carry(editor: Editor, label: string, from: Floating | undefined, patch: Patch, seed = from?.seed): Floating {
   const survey = editor.survey();
   const beneath = lift(survey.city, patch);
-  const sketch = new Sketch(editor.session, label, survey.city);
+  const writer = new CellWriter(editor.session, label, survey.city);
   if (from) {
     const shared = overlap(from.beneath, patch);
     for (let z = shared.z; shared.width > 0 && z < shared.z + shared.height; z++) {
       const start = indexOf(from.beneath, shared.x, z);
       beneath.cells.set(from.beneath.cells.subarray(start, start + shared.width), indexOf(patch, shared.x, z));
     }
-    sketch.add({ keys: keysIn(from.beneath), cells: from.beneath.cells });
+    writer.add({ keys: keysIn(from.beneath), cells: from.beneath.cells });
   }
   const written = stamp(survey, patch, beneath, seed);
-  sketch.add(written);
+  writer.add(written);
   const cells = patch.cells.map((cell, i) => (cell === VOID ? VOID : written.cells[i]));
   return { patch: { ...patch, cells, palette: survey.city.palette }, beneath, seed };
 }

@@ -2,6 +2,7 @@ import type { City } from '../../city/city.ts';
 import { clamp } from '../../city/math.ts';
 import type { Metropolis } from '../growth/grow.ts';
 import { digCanals } from './canals.ts';
+import { type Figures, figuresOf, miss, totalMiss } from './figures.ts';
 import { raiseTowers } from './landmarks.ts';
 import { layMainRoads, layRing } from './main-roads.ts';
 import { reserveOpenSpaces } from './open-spaces.ts';
@@ -10,7 +11,6 @@ import { layPlots } from './plots.ts';
 import { createSite, type Site } from './site.ts';
 import { type Sketch, sketchOf } from './sketch.ts';
 import { castStreets, cutAlleys } from './streets.ts';
-import { miss, type Survey, survey, totalMiss } from './survey.ts';
 import { toCity } from './to-city.ts';
 
 interface Tuning {
@@ -39,7 +39,7 @@ function develop(site: Site, sketch: Sketch, { looseness, parkShare }: Tuning): 
   return towers;
 }
 
-function retune({ looseness, parkShare }: Tuning, figures: Survey): Tuning {
+function retune({ looseness, parkShare }: Tuning, figures: Figures): Tuning {
   const paved = miss(figures, 'sidewalk') + miss(figures, 'road') + miss(figures, 'following');
   return {
     looseness: clamp(looseness + Math.sign(paved) / 2, -2, 5),
@@ -62,7 +62,7 @@ export function layOut(poster: Metropolis, width: number, height: number): City 
   const attempt = (number: number) => {
     const site = createSite(width, height, `${poster.growth.seed} ${number}`);
     const towers = develop(site, sketch, tuning);
-    const figures = survey(site, sketch);
+    const figures = figuresOf(site, sketch);
     tuning = retune(tuning, figures);
     return { site, towers, miss: totalMiss(figures) };
   };

@@ -10,7 +10,7 @@ import type { Game } from '../game.ts';
 import { printControls } from '../studio/print.ts';
 import { MapCamera } from './camera.ts';
 import { listenForGestures } from './gestures.ts';
-import { MapSheet, type Markers } from './sheet.ts';
+import { MapPainter, type Markers } from './painter.ts';
 import './map.css';
 
 type PaletteName = keyof typeof PALETTES;
@@ -38,13 +38,13 @@ export function openMap(game: Game): void {
   const canvas = el('canvas', { role: 'img', ariaLabel: 'The map of the city', tabIndex: 0, autofocus: true });
   const camera = new MapCamera(grid);
   let poster: ReturnType<typeof drawMap>;
-  let sheet: MapSheet | undefined;
+  let painter: MapPainter | undefined;
 
   const moving =
     <Arguments extends unknown[]>(move: (...values: Arguments) => void) =>
     (...values: Arguments) => {
       move(...values);
-      sheet?.request();
+      painter?.request();
     };
   const pan = moving((right: number, down: number) => camera.pan(right, down));
   const zoom = moving((factor: number, left?: number, top?: number) => camera.zoom(factor, left, top));
@@ -62,9 +62,9 @@ export function openMap(game: Game): void {
   function paintIn(chosen: PaletteName): void {
     palette = chosen;
     poster = drawMap(world.city, modules, PALETTES[palette], name);
-    sheet?.stop();
-    sheet = new MapSheet(canvas, camera, grid, poster.drawing, () => markersOf(game));
-    sheet.request();
+    painter?.stop();
+    painter = new MapPainter(canvas, camera, grid, poster.drawing, () => markersOf(game));
+    painter.request();
   }
 
   const keys: Record<string, () => void> = {
@@ -124,7 +124,7 @@ export function openMap(game: Game): void {
   game.paused = true;
   dialog.onclose = () => {
     resizing.disconnect();
-    sheet?.stop();
+    painter?.stop();
     dialog.remove();
     game.paused = wasPaused;
   };

@@ -1,8 +1,8 @@
 import { placeOf } from '../../components/player.ts';
 import type { Note } from '../../notes/note.ts';
 import type { Game } from '../game.ts';
-import type { Post } from './post.ts';
 import { Refused } from './server.ts';
+import type { NoteSync } from './sync.ts';
 
 const RETRY_MS = 3000;
 
@@ -16,14 +16,14 @@ export function linkTo({ world, publication }: Game, { id }: Note): string {
 const linkedId = () => new URLSearchParams(location.hash.slice(1)).get('note');
 
 /** Goes to the note that the address names, now and whenever it changes. */
-export function followLinks(game: Game, post: Post, goTo: (note: Note) => void): void {
+export function followLinks(game: Game, sync: NoteSync, goTo: (note: Note) => void): void {
   async function follow(): Promise<void> {
     const id = linkedId();
-    if (!id || !post.book) return;
+    if (!id || !sync.book) return;
     try {
-      const note = await post.book.server.note(id);
+      const note = await sync.book.server.note(id);
       if (id !== linkedId()) return;
-      if (post.isReported(note.id)) game.say('You reported this note, so it stays hidden from you.');
+      if (sync.isReported(note.id)) game.say('You reported this note, so it stays hidden from you.');
       else goTo(note);
     } catch (error) {
       if (!(error instanceof Refused)) return void setTimeout(follow, RETRY_MS);

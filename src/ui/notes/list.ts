@@ -5,14 +5,14 @@ import { sheet, showSheet } from '../frame/sheet.ts';
 import type { Game } from '../game.ts';
 import type { Notebook } from './notebook.ts';
 import { paperButton, paperOf } from './paper.ts';
-import type { Post } from './post.ts';
+import type { NoteSync } from './sync.ts';
 
 const SHELVES = { own: 'Yours', newest: 'Newest nearby', oldest: 'Oldest nearby' };
 type Shelf = keyof typeof SHELVES;
 
 /** Lists the player's own notes, or pages through all those in this part of the city, however many there are. */
-export function showList(game: Game, post: Post, book: Notebook, goTo: (note: ShownNote) => void): void {
-  const chunk = noteChunkName(post.chunkHere());
+export function showList(game: Game, sync: NoteSync, book: Notebook, goTo: (note: ShownNote) => void): void {
+  const chunk = noteChunkName(sync.chunkHere());
   const board = el('div', { className: 'note-board' });
   const status = el('p', { className: 'muted', role: 'status' });
   const more = el('button', { hidden: true }, 'More');
@@ -36,7 +36,7 @@ export function showList(game: Game, post: Post, book: Notebook, goTo: (note: Sh
 
   function showOwn(): void {
     if (shelf !== 'own') return;
-    const own = [...post.shown().values()].filter((note) => note.status).sort((a, b) => b.createdAt - a.createdAt);
+    const own = [...sync.shown().values()].filter((note) => note.status).sort((a, b) => b.createdAt - a.createdAt);
     const summary = own.map((note) => note.id + note.status).join();
     if (summary === showing) return;
     showing = summary;
@@ -51,7 +51,7 @@ export function showList(game: Game, post: Post, book: Notebook, goTo: (note: Sh
     status.textContent = 'Looking…';
     const page = await asked;
     if (showing !== asked) return;
-    const notes = page?.notes.filter(({ id }) => !post.isReported(id)) ?? [];
+    const notes = page?.notes.filter(({ id }) => !sync.isReported(id)) ?? [];
     board.append(...notes.map((note) => entryFor(book.own.get(note.id) ?? note)));
     const nothing = board.childElementCount === 0 ? 'Nobody has left a note around here yet.' : '';
     status.textContent = page ? nothing : 'The server is not answering.';
@@ -67,8 +67,8 @@ export function showList(game: Game, post: Post, book: Notebook, goTo: (note: Sh
     else showPage(name, null);
   }
 
-  post.addEventListener('change', showOwn);
-  dialog.addEventListener('close', () => post.removeEventListener('change', showOwn));
+  sync.addEventListener('change', showOwn);
+  dialog.addEventListener('close', () => sync.removeEventListener('change', showOwn));
   open('own');
   book.readOwn();
   showSheet(game.overlay, dialog);

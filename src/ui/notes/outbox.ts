@@ -26,7 +26,7 @@ export class Outbox {
   private isBusy = false;
   /** By act: limits on reports must not hold up notes. */
   private readonly notBefore = new Map<Errand['act'], number>();
-  /** The note whose author is waiting at the editor, and would rather hear of a limit than wait it out. */
+  /** The note whose author is waiting for the answer, and would rather hear of a limit than wait it out. */
   watched: string | undefined;
 
   constructor(

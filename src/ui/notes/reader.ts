@@ -4,7 +4,7 @@ import { el } from '../dom.ts';
 import type { Game } from '../game.ts';
 import { linkTo } from './link.ts';
 import { paperButton, paperOf, showPaperDialog } from './paper.ts';
-import type { Post } from './post.ts';
+import type { NoteSync } from './sync.ts';
 
 const LEAFING: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -28,14 +28,14 @@ function copyLink(paper: HTMLElement, button: HTMLElement, link: string): void {
 }
 
 /** Holds a note up to be read and acted on, and leafs through the others on its spot. */
-export function showReader(game: Game, post: Post, pile: readonly ShownNote[], first: number): void {
+export function showReader(game: Game, sync: NoteSync, pile: readonly ShownNote[], first: number): void {
   const dialog = el('dialog', { className: 'note-dialog note-reader', ariaLabel: 'Note', tabIndex: -1 });
   const page = el('div', { ariaLive: 'polite' });
   const count = el('span');
   let at = first;
 
   function withdraw(act: 'take back' | 'report', said: string): void {
-    post.withdraw(act, pile[at]);
+    sync.withdraw(act, pile[at]);
     dialog.close();
     game.say(said);
   }

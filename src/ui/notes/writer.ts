@@ -5,7 +5,7 @@ import { el } from '../dom.ts';
 import type { Game } from '../game.ts';
 import { paperButton, showPaperDialog } from './paper.ts';
 import { randomId } from './pocket.ts';
-import type { Post } from './post.ts';
+import type { NoteSync } from './sync.ts';
 
 const VERBS: Record<string, string> = { wall: 'Pin it', ground: 'Drop it' };
 /** Counting is slow for a pasted book, and its exact length does not matter. */
@@ -26,14 +26,14 @@ function stayAboveKeyboard(dialog: HTMLDialogElement): void {
   follow();
 }
 
-function cautionFor({ edited }: Game, post: Post): string {
-  if (post.book?.readOnly) return 'This city takes no new notes for now.';
+function cautionFor({ edited }: Game, sync: NoteSync): string {
+  if (sync.book?.readOnly) return 'This city takes no new notes for now.';
   return edited ? 'Others will find it in the published city, without your edits.' : '';
 }
 
 /** Opens a blank note, or the latest draft, with its ghost at an anchor. Closing it keeps the words as a draft. */
-export function showWriter(game: Game, post: Post, city: string, anchor: Anchor, showList: () => void): void {
-  const { drafts } = post;
+export function showWriter(game: Game, sync: NoteSync, city: string, anchor: Anchor, showList: () => void): void {
+  const { drafts } = sync;
   const [latest] = [...drafts.items].sort(([, a], [, b]) => b.savedAt - a.savedAt);
   let draftId = latest?.[0] ?? randomId();
   // The ghost has the id of the note to come, and so hangs at the same slant.
@@ -46,7 +46,7 @@ export function showWriter(game: Game, post: Post, city: string, anchor: Anchor,
     dir: 'auto',
     autofocus: true,
   });
-  const problem = el('p', { className: 'note-problem', role: 'alert' }, latest?.[1].refusal ?? cautionFor(game, post));
+  const problem = el('p', { className: 'note-problem', role: 'alert' }, latest?.[1].refusal ?? cautionFor(game, sync));
   const left = el('span', { className: 'note-count', title: 'Characters left' });
   const submit = el('button', { className: 'inked' }, VERBS[kindOf(anchor.spot)] ?? 'Leave it');
   const list = paperButton('Your notes', () => {
@@ -75,14 +75,14 @@ export function showWriter(game: Game, post: Post, city: string, anchor: Anchor,
     problem.textContent = noteTextProblem(text) ?? '';
     if (problem.textContent || submit.disabled) return;
     submit.disabled = field.readOnly = true;
-    const answer = post.leave(city, { ...note, text, createdAt: Date.now() });
+    const answer = sync.leave(city, { ...note, text, createdAt: Date.now() });
     drafts.drop(draftId);
     const refusal = await answer;
     if (refusal === undefined) return dialog.close();
     if (!dialog.open) return game.say(`Your note was refused. ${refusal}`);
     draftId = note.id;
     note = { ...note, id: randomId() };
-    post.showGhost(note);
+    sync.showGhost(note);
     problem.textContent = refusal;
     submit.disabled = field.readOnly = false;
     field.focus();
@@ -105,10 +105,10 @@ export function showWriter(game: Game, post: Post, city: string, anchor: Anchor,
     event.preventDefault();
     leave();
   };
-  dialog.addEventListener('close', () => post.showGhost(undefined));
+  dialog.addEventListener('close', () => sync.showGhost(undefined));
 
   count();
-  post.showGhost(note);
+  sync.showGhost(note);
   stayAboveKeyboard(dialog);
   showPaperDialog(game, dialog);
   field.setSelectionRange(field.value.length, field.value.length);

@@ -1,7 +1,7 @@
 import { grow, type Metropolis } from '../../metropolis/growth/grow.ts';
 import { paint, paintLayers, type View } from '../../metropolis/poster/drawing.ts';
 import { drawPoster } from '../../metropolis/poster/poster.ts';
-import type { Frame, Order, Sitting } from './easel.ts';
+import type { Frame, Order, PictureRequest } from './easel.ts';
 import { createPen } from './press.ts';
 
 const ROADS_MS = 1100;
@@ -20,7 +20,11 @@ function pointsAt({ roadPoints, count }: Metropolis, ms: number): number {
   return Math.ceil(points);
 }
 
-async function sit(order: number, { recipe, width, height, crop, animate }: Sitting, index: number): Promise<void> {
+async function paintPicture(
+  order: number,
+  { recipe, width, height, crop, animate }: PictureRequest,
+  index: number,
+): Promise<void> {
   // A change of palette or paper repaints the city that is already grown.
   if (!grown || JSON.stringify(grown.growth) !== JSON.stringify(recipe.growth)) grown = grow(recipe.growth);
   const city = grown;
@@ -58,13 +62,13 @@ async function sit(order: number, { recipe, width, height, crop, animate }: Sitt
   await send(city.count);
 }
 
-async function fulfil({ order, sittings }: Order): Promise<void> {
+async function fulfil({ order, requests }: Order): Promise<void> {
   latest = order;
-  for (const [index, sitting] of sittings.entries()) {
+  for (const [index, request] of requests.entries()) {
     // Lets the orders that came in meanwhile arrive, so that only the last of them is grown.
     await pause(0);
     if (order !== latest) return;
-    await sit(order, sitting, index);
+    await paintPicture(order, request, index);
   }
 }
 

@@ -1,7 +1,8 @@
 import type { Box } from '../../metropolis/poster/drawing.ts';
 import type { Recipe } from '../../metropolis/recipe.ts';
 
-export interface Sitting {
+/** One picture of a poster, to be painted. */
+export interface PictureRequest {
   readonly recipe: Recipe;
   /** In pixels. */
   readonly width: number;
@@ -13,7 +14,7 @@ export interface Sitting {
 }
 
 export interface Frame {
-  /** Which of the sittings it shows. */
+  /** Which of the requests it shows. */
   readonly index: number;
   readonly picture: ImageBitmap;
   readonly finished: boolean;
@@ -23,7 +24,7 @@ export interface Frame {
 
 export interface Order {
   readonly order: number;
-  readonly sittings: readonly Sitting[];
+  readonly requests: readonly PictureRequest[];
 }
 
 export const WHOLE: Box = [0, 0, 1, 1];
@@ -43,5 +44,5 @@ export function createEasel(onFrame: (frame: Frame) => void, onFailure: (message
     else data.picture.close();
   };
   worker.onerror = ({ message }) => onFailure(`The poster could not be drawn: ${message ?? 'a script did not load.'}`);
-  return (sittings: Sitting[]) => worker.postMessage({ order: ++order, sittings } satisfies Order);
+  return (requests: PictureRequest[]) => worker.postMessage({ order: ++order, requests } satisfies Order);
 }

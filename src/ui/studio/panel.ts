@@ -4,9 +4,9 @@ import { DPI, MM_PER_INCH, PAPERS, readSize, SHAPES, shaped, shapeOf } from '../
 import { type Preset, type SettingName, withPreset, withSeed } from '../../metropolis/poster/revise.ts';
 import { readRecipe, recipeName, resized, STYLE } from '../../metropolis/recipe.ts';
 import { el } from '../dom.ts';
-import { coloursSection } from './colours.ts';
 import { choices, dialFor, field, row, section } from './controls.ts';
 import { openPoster } from './open-poster.ts';
+import { paletteSection } from './palette.ts';
 import { printControls } from './print.ts';
 import { createSeedSheet } from './seed-sheet.ts';
 import type { Studio } from './studio.ts';
@@ -125,7 +125,7 @@ export function createPanel(studio: Studio): HTMLElement {
     el('h1', {}, 'Metropolis'),
     el('p', { className: 'muted' }, 'A city that draws itself'),
   );
-  const sections = [seedSection, coloursSection, growthSection, paperSection, recipeSection].map((make) =>
+  const sections = [seedSection, paletteSection, growthSection, paperSection, recipeSection].map((make) =>
     make(studio),
   );
   const settings = el('div', { className: 'settings' }, heading, ...sections);

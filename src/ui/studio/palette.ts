@@ -6,7 +6,7 @@ import { choices, row, section } from './controls.ts';
 import type { Studio } from './studio.ts';
 
 /** The palettes, and the colours of the chosen one. Changing a colour makes it the user's own. */
-export function coloursSection(studio: Studio): HTMLElement {
+export function paletteSection(studio: Studio): HTMLElement {
   const names = ['Ground', ...Array.from({ length: INK_COUNT }, (_, ink) => `Ink ${ink + 1}`)];
   let inUse = 0;
   const use = (count: number) => {

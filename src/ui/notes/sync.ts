@@ -9,7 +9,7 @@ import { Pocket, randomId } from './pocket.ts';
 import { NoteServer } from './server.ts';
 
 const POLL_MS = 2000;
-/** The editor waits this long for the server's answer. After that, the note waits instead. */
+/** The writer waits this long for the server's answer. After that, the note waits instead. */
 const ANSWER_MS = 2500;
 
 /** Words that have not become a note: still being written, or refused. */
@@ -20,7 +20,7 @@ export interface Draft {
 }
 
 /** Carries notes between the game and the server, and keeps the world's note entities equal to what is known. */
-export class Post extends EventTarget {
+export class NoteSync extends EventTarget {
   /** None in a city that is not published. */
   book: Notebook | undefined;
   readonly drafts = new Pocket<Draft>('drafts');

@@ -22,7 +22,7 @@ const OUTLINE_WIDTH = 1.5;
 const ARROW = new Path2D('M0 -11 7 8 0 4 -7 8Z');
 
 /** Paints a map on a canvas, quickly at any size of city. */
-export class MapSheet {
+export class MapPainter {
   private overview: OffscreenCanvas | undefined;
   private frame = 0;
   private rest: ReturnType<typeof setTimeout> | undefined;

@@ -40,7 +40,7 @@ function inPieces({ grid }: City, { keys, cells }: Cells): Edit[] {
 }
 
 /** Writes one gesture's cells into the city, with whatever palette entries were added to the copy that they were planned on. */
-export class Sketch {
+export class CellWriter {
   private shown = NO_CELLS;
 
   constructor(

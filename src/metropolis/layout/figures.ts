@@ -2,7 +2,7 @@ import { boxOf, middleOf, patches, type Site, Use } from './site.ts';
 import type { Sketch } from './sketch.ts';
 
 /** What a layout is held to. */
-export interface Survey {
+export interface Figures {
   /** Shares of the land. */
   road: number;
   sidewalk: number;
@@ -17,7 +17,7 @@ export interface Survey {
 }
 
 /** Each a little inside what is promised, in docs/growing.md. */
-const WANTED: Record<keyof Survey, readonly [min: number, max: number]> = {
+const WANTED: Record<keyof Figures, readonly [min: number, max: number]> = {
   road: [0.105, 0.21],
   sidewalk: [0.21, 0.355],
   building: [0.34, 0.54],
@@ -53,7 +53,7 @@ function following({ uses, axes }: Site, { mainRoads }: Sketch): number {
   return followed.length > 0 ? mean(followed) : 1;
 }
 
-export function survey(site: Site, sketch: Sketch): Survey {
+export function figuresOf(site: Site, sketch: Sketch): Figures {
   const { uses, width, height } = site;
   const zones = [0, 1, 2].map(() => ({ land: 0, houses: 0, blocks: [] as number[] }));
   const zoneOf = (cell: number) => {
@@ -85,11 +85,11 @@ export function survey(site: Site, sketch: Sketch): Survey {
 }
 
 /** By what share a figure is too high (positive) or too low (negative); 0 when it is as wanted. */
-export function miss(figures: Survey, name: keyof Survey): number {
+export function miss(figures: Figures, name: keyof Figures): number {
   const [min, max] = WANTED[name];
   return figures[name] < min ? figures[name] / min - 1 : Math.max(0, figures[name] / max - 1);
 }
 
-export function totalMiss(figures: Survey): number {
-  return (Object.keys(WANTED) as (keyof Survey)[]).reduce((sum, name) => sum + Math.abs(miss(figures, name)), 0);
+export function totalMiss(figures: Figures): number {
+  return (Object.keys(WANTED) as (keyof Figures)[]).reduce((sum, name) => sum + Math.abs(miss(figures, name)), 0);
 }
