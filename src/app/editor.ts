@@ -1,6 +1,8 @@
-import { addressOf, ownDraft, recall } from '../editor/keeping/tab-memory.ts';
+import { addressOf, ownDraft } from '../editor/keeping/address.ts';
 import type { Workshop } from '../editor/workshop.ts';
 import type { Game } from '../ui/game.ts';
+import { recall } from '../ui/tab-memory.ts';
+import { keepToken } from './address.ts';
 
 /** Binds the editor's keys. The editor itself is fetched when one of them is first used. */
 export function start(game: Game): void {
@@ -27,6 +29,9 @@ export function start(game: Game): void {
     { key: 'Ctrl+Y', label: 'Redo', mode: 'paint', run: () => workshop?.redo() },
     { key: 'Ctrl+S', label: 'Download the city', run: using((opened) => opened.download()) },
   );
+
+  // A designer's link that is pasted into an open tab loads nothing, and the address is there to be shared.
+  addEventListener('hashchange', keepToken);
 
   addEventListener('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
   addEventListener('drop', (event) => {

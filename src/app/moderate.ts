@@ -1,8 +1,8 @@
 import { messageOf } from '../city/refusal.ts';
-import { recall, remember, TOKEN } from '../editor/keeping/tab-memory.ts';
 import { moderationClient } from '../ui/moderation/client.ts';
 import { moderationDesk } from '../ui/moderation/desk.ts';
 import { signInForm } from '../ui/moderation/sign-in.ts';
+import { recall, remember, TOKEN } from '../ui/tab-memory.ts';
 import { keepToken } from './address.ts';
 
 const main = document.querySelector('main') as HTMLElement;

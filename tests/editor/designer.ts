@@ -1,22 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { readCityFile } from '../../src/formats/city-file.ts';
+import { runFrames } from '../support/page.ts';
 import { project } from './painter.ts';
-
-/** Runs a frame without drawing it, as software rendering is slow. */
-const think = (page) =>
-  page.evaluate(() => {
-    const { stage } = window.citykit;
-    stage.draw = () => true;
-    window.citykit.step(1 / 30);
-    delete stage.draw;
-  });
 
 /** Works the editor on a page with the real mouse and keys. Places are cells. */
 export function designer(page) {
   const button = (name) => page.getByRole('button', { name, exact: true });
 
   async function pixel(cell, height) {
-    await think(page);
+    await runFrames(page);
     const { camera, cellSize, box } = await page.evaluate(() => {
       const { world, canvas } = window.citykit;
       return { camera: world.camera, cellSize: world.city.cellSize, box: canvas.getBoundingClientRect().toJSON() };
@@ -27,7 +19,7 @@ export function designer(page) {
 
   async function keys(...names) {
     for (const name of names) await page.keyboard.press(name);
-    await think(page);
+    await runFrames(page);
   }
 
   const hover = async (cell) => page.mouse.move(...(await pixel(cell)));
@@ -45,7 +37,7 @@ export function designer(page) {
     hover,
     download,
     file,
-    think: () => think(page),
+    think: () => runFrames(page),
     city: async () => readCityFile(await file()),
     /** Enters paint mode, with the whole city in view. */
     async paint() {
@@ -58,7 +50,7 @@ export function designer(page) {
       await page.mouse.down();
       for (const cell of rest) await hover(cell);
       await page.mouse.up();
-      await think(page);
+      await runFrames(page);
     },
     async menu(item) {
       await button('Menu').click();
@@ -66,7 +58,7 @@ export function designer(page) {
     },
     /** What the header says of the open city. */
     async state() {
-      await think(page);
+      await runFrames(page);
       return page.locator('.paint .name p > span').textContent();
     },
   };

@@ -3,7 +3,8 @@ import { readCityFile } from '../../src/formats/city-file.ts';
 import { writeCityFile } from '../../src/formats/write-city-file.ts';
 import { growCity } from '../../src/metropolis/layout/grow-city.ts';
 import { launchBrowser } from '../support/browser.ts';
-import { gameReady, openGame } from '../support/game.ts';
+import { gameReady, openGame, placeOf } from '../support/game.ts';
+import { dropFile } from '../support/page.ts';
 import { plan } from '../support/plan.ts';
 import { startServer, TOKEN } from '../support/server.ts';
 import { designer } from './designer.ts';
@@ -51,17 +52,7 @@ async function setUp(initScript) {
         await hands.keys('Escape');
         return names;
       },
-      async drop(name, text) {
-        const dataTransfer = await page.evaluateHandle(
-          ([name, text]) => {
-            const transfer = new DataTransfer();
-            transfer.items.add(new File([text], name));
-            return transfer;
-          },
-          [name, text],
-        );
-        await page.dispatchEvent('#city', 'drop', { dataTransfer });
-      },
+      drop: (name, text) => dropFile(page, name, text),
     };
   }
   return { server, api, tab };
@@ -89,6 +80,20 @@ describe('drafts', () => {
     expect(await drafts()).toHaveLength(2);
     await keys('Control+z');
     expect([await drafts(), (await flags()).edited]).toEqual([['town'], false]);
+  });
+
+  test('the draft of another unpublished city opens at its own starting place', async () => {
+    const { tab } = await setUp();
+    const { page, drag, drop, keys, sees, dialog, button } = await tab();
+    await drop('pier.plan.txt', '.........');
+    await button('Starting place').click();
+    await drag([7, 0]);
+    await drop('quay.plan.txt', '..');
+    await sees('Your draft of "pier" is kept under Open.');
+    await keys('Control+o');
+    await page.getByRole('list', { name: 'Drafts' }).getByRole('button', { name: 'Open' }).click();
+    await dialog.waitFor({ state: 'detached' });
+    expect(Math.floor((await placeOf(page)).x / 6)).toBe(7);
   });
 
   test('two tabs on one draft each keep their own work', async () => {
@@ -323,6 +328,48 @@ describe('publishing', () => {
       expect([await file(), await drafts()]).toEqual([theirs, ['town']]);
     },
   );
+
+  test('a designer’s link that is pasted into an open tab gives its token, which leaves the address', async () => {
+    const { tab, server } = await setUp();
+    const { page, paint, dialog, button } = await tab();
+    await page.goto(`${server.url}#token=${TOKEN}`);
+    await expect.poll(() => page.evaluate(() => location.href)).not.toContain(TOKEN);
+    await paint();
+    await button('Publish').click();
+    await dialog.getByRole('button', { name: 'Publish' }).click();
+    await button('Replace').waitFor();
+  });
+
+  test('an upload that outlasts its dialog reports a failure, and never claims the next city', async () => {
+    const { tab, api } = await setUp();
+    const { page, paint, road, dialog, button, sees, keys, drop, flags } = await tab(`#token=${TOKEN}`);
+    const uploads = [];
+    await page.route('**/api/cities/town', (route) => uploads.push(route));
+    async function publishAndClose() {
+      await button('Publish').click();
+      await dialog.getByRole('button', { name: 'Publish' }).click();
+      await button('Replace').click();
+      await expect.poll(() => uploads.length).toBe(1);
+      await keys('Escape');
+      await dialog.waitFor({ state: 'detached' });
+      return uploads.pop();
+    }
+    await paint();
+    await road([2, 1]);
+    await (await publishAndClose()).fulfill({ status: 413, contentType: 'text/html', body: 'Too large' });
+    await sees('such as a proxy (status 413)');
+
+    const upload = await publishAndClose();
+    await drop('pier.plan.txt', '...');
+    await sees('is kept under Open');
+    const [answer] = await Promise.all([page.waitForResponse('**/api/cities/town'), upload.continue()]);
+    await answer.finished();
+    // The page has read that answer by the time it shows a later one.
+    await keys('Control+o');
+    await page.getByRole('list', { name: 'Published' }).getByText('town').waitFor();
+    expect((await api('town')).headers.get('CityKit-Revision')).toBe('2');
+    expect(await flags()).toEqual({ edited: true, publication: undefined });
+  });
 
   test('on a static site it says that there is no server', async () => {
     const { tab } = await setUp();

@@ -391,6 +391,11 @@ describe('the palette', () => {
 });
 
 describe('the view', () => {
+  test('the fill tool counts what it would fill, and nothing outside the city', () => {
+    const { editor } = painter(lawn(3, 3));
+    expect([1, -1].map((x) => fill.hover(editor, { x, z: 1 }).caption)).toEqual(['9 to fill', undefined]);
+  });
+
   test('a ray picks the roof that it meets, not the ground behind it', () => {
     const city = lawn(9, 9);
     const { world, editor, drag } = painter(city);

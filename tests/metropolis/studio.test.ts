@@ -9,6 +9,7 @@ import { withPreset } from '../../src/metropolis/poster/revise.ts';
 import { toSvg } from '../../src/metropolis/poster/svg.ts';
 import { defaultRecipe, readRecipe, recipeName } from '../../src/metropolis/recipe.ts';
 import { launchBrowser } from '../support/browser.ts';
+import { dropFile, press } from '../support/page.ts';
 import { plan } from '../support/plan.ts';
 import { startServer } from '../support/server.ts';
 import { sha256 } from './support.ts';
@@ -36,7 +37,6 @@ async function openStudio(search = '', reducedMotion = 'reduce') {
 
 const drawn = (page) => page.locator('main[aria-busy=false]').waitFor({ timeout: 0 });
 const nameIn = (page) => page.getByLabel("The poster's name").inputValue();
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
 async function type(page, label, text) {
   await page.getByRole('textbox', { name: label }).fill(text);
@@ -46,18 +46,6 @@ async function type(page, label, text) {
 async function saved(page, format) {
   const [file] = await Promise.all([page.waitForEvent('download', { timeout: 0 }), press(page, `Download ${format}`)]);
   return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
-}
-
-async function drop(page, name, contents = '') {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, contents]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(contents)], name));
-      return transfer;
-    },
-    [name, [...Buffer.from(contents).subarray(0, 2000)]],
-  );
-  await page.dispatchEvent('main', 'drop', { dataTransfer });
 }
 
 test('the city grows on the page, which loads little and no Babylon', async () => {
@@ -119,7 +107,7 @@ test('a full-size PNG is saved where a canvas stops at 16.7 megapixels, and regr
   expect(a.reduce((sum, value, i) => sum + Math.abs(value - b[i]), 0) / a.length).toBeLessThan(2);
 
   await press(page, 'The seed after');
-  await drop(page, 'for the hall.png', bytes);
+  await dropFile(page, 'for the hall.png', bytes.subarray(0, 2000));
   await expect.poll(() => nameIn(page)).toBe(recipeName(recipe));
 });
 
@@ -138,6 +126,16 @@ test('settings reach the address, which opens the same poster and leads to the s
   expect(readRecipe(await nameIn(page)).palette).toMatch(/^060d20ff0000/);
 });
 
+test('the link is copied where there is no clipboard API, as on a plain address', async () => {
+  const page = await openStudio('?seed=5');
+  await page.evaluate(() => {
+    delete Navigator.prototype.clipboard;
+    addEventListener('copy', () => Object.assign(window, { copied: getSelection().toString() }));
+  });
+  await press(page, 'Copy link');
+  expect(await page.evaluate('copied')).toBe(`${server.url}poster.html?poster=${recipeName(defaultRecipe(5))}`);
+});
+
 test('a seed is chosen from the sheet', async () => {
   const page = await openStudio('?seed=100');
   await press(page, 'Browse');
@@ -152,9 +150,9 @@ test('what cannot be read is named, and the poster stays', async () => {
   const problem = () => page.getByRole('alert').textContent();
   expect(await problem()).toContain("The seed in the poster's name");
   await drawn(page);
-  await drop(page, `${recipeName(defaultRecipe(9))} (1).png`);
+  await dropFile(page, `${recipeName(defaultRecipe(9))} (1).png`);
   await expect.poll(problem).toBe('');
-  await drop(page, '<b>cat.png');
+  await dropFile(page, '<b>cat.png');
   await expect.poll(problem).toContain('"<b>cat.png" is not a poster');
   await type(page, 'Size', '99999x10');
   expect(await problem()).toContain('pixels a side');

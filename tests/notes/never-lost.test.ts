@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../support/command.ts';
 import { gameReady } from '../support/game.ts';
+import { press } from '../support/page.ts';
 import {
   BY_THE_WALL,
   cardOf,
@@ -9,7 +10,6 @@ import {
   inTime,
   lookDown,
   openTab,
-  press,
   serveStreet,
   textOf,
   visit,

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { writeCityFile } from '../../src/formats/write-city-file.ts';
 import { gameReady, placeOf, settle } from '../support/game.ts';
+import { press, runFrames } from '../support/page.ts';
 import { plan } from '../support/plan.ts';
 import {
   BY_THE_WALL,
@@ -9,8 +10,6 @@ import {
   countOf,
   inTime,
   lookDown,
-  press,
-  run,
   serveStreet,
   textOf,
   visit,
@@ -28,7 +27,7 @@ test('over plain HTTP, one visitor pins a note, another finds it and links to it
   await inTime(author, countOf(author)).toBe(1);
   await author.keyboard.type('wasd <b>mpe');
   await author.keyboard.down('w');
-  await run(author, 10);
+  await runFrames(author, 10);
   await author.keyboard.up('w');
   await author.keyboard.press('Shift+Enter');
   await author.keyboard.insertText('مرحبا 👨‍👩‍👧');
@@ -90,7 +89,7 @@ test('every note on a spot can be leafed to, and a reported one is hidden at onc
   const text = await textOf(page, 'dialog .note-text')();
   await press(page, 'Report');
   await press(page, 'Report and hide it?');
-  await run(page);
+  await runFrames(page);
   expect(await countOf(page)()).toBe(119);
   await page.reload();
   await gameReady(page);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { placeOf } from '../support/game.ts';
-import { BY_THE_WALL, closed, countOf, inTime, run, serveStreet, textOf, visit } from './visitors.ts';
+import { runFrames } from '../support/page.ts';
+import { BY_THE_WALL, closed, countOf, inTime, serveStreet, textOf, visit } from './visitors.ts';
 
 /** Times are given, so that a slow machine cannot turn a tap into a long press. */
 async function touch(page, ...path) {
@@ -28,7 +29,7 @@ test.each([
   const tapButton = (name) => page.getByRole('button', { name, exact: true }).tap();
 
   await touch(page, [x, y], [x + 30, y + 20], [x, y + 45]);
-  await run(page);
+  await runFrames(page);
   expect((await placeOf(page)).pitch).toBeLessThan(-5);
   expect([await page.locator('dialog').count(), await countOf(page)()]).toEqual([0, 0]);
 
@@ -62,7 +63,7 @@ test.each([
   await expect.poll(textOf(page, '.note-board')).toContain('By thumb.');
   await tapButton('Go there');
   await closed(page);
-  await run(page, 2);
+  await runFrames(page, 2);
   await touch(page, [x, y]);
   await expect.poll(textOf(page, '.note-reader')).toContain('By thumb.');
   expect(await page.evaluate(() => [scrollX, scrollY, visualViewport.scale])).toEqual([0, 0, 1]);

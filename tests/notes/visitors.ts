@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchBrowser } from '../support/browser.ts';
 import { openGame } from '../support/game.ts';
+import { runFrames } from '../support/page.ts';
 import { plan } from '../support/plan.ts';
 import { startServer } from '../support/server.ts';
 
@@ -50,22 +51,12 @@ export async function visit(url, options = {}) {
 
 export async function openTab(context, url) {
   const page = await openGame(browser, url, { context });
-  await run(page);
+  await runFrames(page);
   return page;
 }
 
-/** Runs frames and draws none. */
-export function run(page, frames = 1) {
-  return page.evaluate((frames) => {
-    const { stage } = window.citykit;
-    stage.draw = () => true;
-    for (let frame = 0; frame < frames; frame++) window.citykit.step(1 / 30);
-    delete stage.draw;
-  }, frames);
-}
-
 /** Runs frames until what `read` gives passes the matcher that follows. */
-export const inTime = (page, read) => expect.poll(() => run(page).then(read));
+export const inTime = (page, read) => expect.poll(() => runFrames(page).then(read));
 
 export const textOf = (page, selector) => async () => (await page.locator(selector).allTextContents()).join('\n');
 export const cardOf = (page) => textOf(page, '.note-glance');
@@ -76,7 +67,7 @@ export async function lookDown(page, pitch = -12) {
     const { components, player } = window.citykit.world;
     components.Pose.pitch[player] = pitch;
   }, pitch);
-  await run(page);
+  await runFrames(page);
 }
 
 export async function write(page, text) {
@@ -86,4 +77,3 @@ export async function write(page, text) {
 }
 
 export const closed = (page) => page.waitForSelector('dialog', { state: 'detached' });
-export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();

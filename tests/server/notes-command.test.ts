@@ -105,6 +105,7 @@ test('a damaged backup is refused with its line, and adds nothing', async () => 
     [whole.slice(0, -500), /Line \d+: .*cut short/],
     [whole.replace('"text":"elsewhere"', '"text":"\\u0000"'), /Line 5: .*control/],
     [whole.replace('"text":"elsewhere"', '"text":""'), /Line 5: .*empty/],
+    [whole.replace(/"createdAt":\d+/, '"createdAt":9000000000000000'), /Line 5: createdAt must be/],
     [whole.replace('"version":1', '"version":2'), /newer CityKit/],
     [Buffer.from(`\ufeff${whole}`, 'utf16le'), /utf-8/i],
     [fileOf(), /not a backup/],

@@ -6,14 +6,20 @@ import './dialogs.css';
 
 type Child = Node | string | false | undefined;
 
-/** A dialog whose content can be replaced step by step. While work runs it is locked, and a failure shows in it. */
+/**
+ * A dialog whose content can be replaced step by step. While work runs it is locked, and a failure shows in it,
+ * or over the game if it has been closed meanwhile.
+ */
 export class Form {
   readonly dialog: HTMLDialogElement;
   private readonly fields = el('fieldset');
   private readonly problem = el('p', { className: 'error', role: 'alert' });
-  private readonly form = el('form', {}, this.fields);
+  private readonly form = el('form', { onsubmit: (event: Event) => event.preventDefault() }, this.fields);
 
-  constructor(game: Game, title: string) {
+  constructor(
+    private readonly game: Game,
+    title: string,
+  ) {
     this.dialog = sheet(title, this.form);
     this.dialog.classList.add('editing');
     showSheet(game.overlay, this.dialog);
@@ -24,7 +30,6 @@ export class Form {
     const shown = buttons.filter((button) => button !== false);
     const last = shown.at(-1);
     if (last) Object.assign(last, { type: 'submit', className: 'primary' });
-    this.form.onsubmit = (event) => event.preventDefault();
     this.problem.textContent = '';
     const footer = last && el('footer', {}, ...shown);
     this.fields.replaceChildren(el('div', {}, ...content, this.problem, footer));
@@ -46,7 +51,8 @@ export class Form {
     try {
       await work();
     } catch (error) {
-      this.problem.textContent = messageOf(error);
+      if (this.dialog.open) this.problem.textContent = messageOf(error);
+      else this.game.say(messageOf(error));
     }
     this.fields.inert = false;
   }

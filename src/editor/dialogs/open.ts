@@ -3,7 +3,7 @@ import { readCityFile } from '../../formats/city-file.ts';
 import type { Published, Revision } from '../../notes/api.ts';
 import { el } from '../../ui/dom.ts';
 import { type Draft, deleteDraft, listDrafts } from '../keeping/drafts.ts';
-import { fetchRevision, listCities, listRevisions, NoServer, restoreRevision } from '../keeping/server.ts';
+import { fetchRevision, listCities, listRevisions, restoreRevision } from '../keeping/server.ts';
 import type { Workshop } from '../workshop.ts';
 import { Form } from './form.ts';
 import { openFile, switchCity } from './switching.ts';
@@ -62,8 +62,8 @@ class Opening {
       .catch(() => [aside('This browser’s storage is blocked.')])
       .then((lines) => drafts.replaceChildren(...lines));
     listCities()
-      .then(({ cities }) => cities.map((city) => this.cityLine(city)))
-      .catch((error) => [aside(error instanceof NoServer ? 'This site has no server.' : messageOf(error))])
+      .then((list) => list?.cities.map((city) => this.cityLine(city)) ?? [aside('This site has no server.')])
+      .catch((error) => [aside(messageOf(error))])
       .then((lines) => published.replaceChildren(...lines));
   }
 

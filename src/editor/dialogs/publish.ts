@@ -3,8 +3,10 @@ import { counted } from '../../formats/words.ts';
 import { writeCityFile } from '../../formats/write-city-file.ts';
 import type { CityList, Preview, Published } from '../../notes/api.ts';
 import { cityNameFrom, cityNameProblem, MAIN_CITY } from '../../notes/city-name.ts';
+import { copyField } from '../../ui/clipboard.ts';
 import { el } from '../../ui/dom.ts';
-import { linkTo, listCities, NoServer, previewCity, publishCity, ServerRefusal } from '../keeping/server.ts';
+import { linkToCity, ServerRefusal } from '../../ui/server.ts';
+import { listCities, previewCity, publishCity } from '../keeping/server.ts';
 import type { Workshop } from '../workshop.ts';
 import { Form, field } from './form.ts';
 import { switchCity } from './switching.ts';
@@ -46,17 +48,9 @@ class Publishing {
   }
 
   private async askName(offered?: string): Promise<void> {
-    const { form, workshop } = this;
-    const list = await listCities().catch((error) => {
-      if (!(error instanceof NoServer)) throw error;
-      const advice =
-        'Download the city instead: “citykit serve” publishes the file, and “citykit site” makes a site of it.';
-      form.show(
-        [el('p', {}, error.message), el('p', { className: 'muted' }, advice)],
-        form.button('Download', () => workshop.download()),
-      );
-    });
-    if (!list) return;
+    const { form } = this;
+    const list = await listCities();
+    if (!list) return this.offerDownload();
     const name = el('input', { value: offered ?? freshName(this.work.title, list), required: true, spellcheck: false });
     const publish = () => this.check(name.value.trim().normalize());
     form.show(
@@ -68,17 +62,26 @@ class Publishing {
     );
   }
 
+  private offerDownload(): void {
+    const { form, workshop } = this;
+    const advice =
+      'Download the city instead: “citykit serve” publishes the file, and “citykit site” makes a site of it.';
+    form.show(
+      [
+        el('p', {}, 'This site has no server, so there is nowhere to publish.'),
+        el('p', { className: 'muted' }, advice),
+      ],
+      form.button('Download', () => workshop.download()),
+    );
+  }
+
   private async check(asked: string): Promise<void> {
     const { form, work, workshop } = this;
     const problem = cityNameProblem(asked);
     if (problem) throw new Refusal(problem);
     const file = writeCityFile(work.city);
     await withToken(form, async (token) => {
-      const preview = await previewCity(asked, file, token).catch((error): Preview => {
-        if (error instanceof ServerRefusal && error.status === 404)
-          return { name: asked, revision: 0, notes: 0, moving: 0 };
-        throw error;
-      });
+      const preview = await previewCity(asked, file, token);
       const { name, revision } = preview;
       if (revision === 0) return this.publish(preview, file, token);
       const isDraftOfIt = work.publication?.name === name;
@@ -99,18 +102,17 @@ class Publishing {
   private async publish(over: Published, file: string, token: string): Promise<void> {
     const { form, workshop } = this;
     const published = await publishCity(over, file, token).catch((error) => {
-      if (!(error instanceof ServerRefusal && error.status === 412)) throw error;
+      if (!(error instanceof ServerRefusal && error.status === 412 && form.dialog.open)) throw error;
       this.refuse(over.name);
     });
     if (!published) return;
     workshop.desk.published(published, this.work.city, this.state);
-    const link = el('input', { value: linkTo(published.name), readOnly: true, onfocus: () => link.select() });
-    // The clipboard's own API is missing on a plain address in a local network; this works there too.
-    const copy = el('button', { type: 'button' }, 'Copy the link');
-    copy.onclick = () => {
-      link.select();
-      if (document.execCommand('copy')) copy.textContent = 'Copied';
-    };
+    const link = el('input', { value: linkToCity(published.name), readOnly: true, onfocus: () => link.select() });
+    const copy: HTMLButtonElement = el(
+      'button',
+      { type: 'button', onclick: () => copyField(link, copy) },
+      'Copy the link',
+    );
     form.show(
       [
         el('p', {}, `${quote(published.name)} is published, as revision ${published.revision}.`),

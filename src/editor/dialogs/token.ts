@@ -1,19 +1,15 @@
 import { el } from '../../ui/dom.ts';
-import { ServerRefusal } from '../keeping/server.ts';
-import { recall, remember, TOKEN } from '../keeping/tab-memory.ts';
+import { ServerRefusal } from '../../ui/server.ts';
+import { recall, remember, TOKEN } from '../../ui/tab-memory.ts';
 import { type Form, field } from './form.ts';
-
-/** Also held here, for a browser whose storage is blocked. */
-let typed: string | undefined;
 
 /** Does work that needs the operator's token, and asks for it first if the tab has none or the wrong one. */
 export async function withToken(form: Form, work: (token: string) => Promise<void>): Promise<void> {
-  const token = typed ?? recall(TOKEN);
+  const token = recall(TOKEN);
   const ask = () => {
     const input = el('input', { type: 'password', required: true, autocomplete: 'off' });
     const goOn = () => {
-      typed = input.value.trim();
-      remember(TOKEN, typed);
+      remember(TOKEN, input.value.trim());
       return withToken(form, work);
     };
     const where = 'It is the end of the designer’s link that the server printed when it started, after #token=.';

@@ -3,12 +3,14 @@ import { messageOf } from '../../city/refusal.ts';
 import { replaceCity } from '../../components/edit-city.ts';
 import { travel } from '../../components/player.ts';
 import { startingPlace } from '../../components/start.ts';
+import { readCityFile } from '../../formats/city-file.ts';
 import { checkCity } from '../../kit/registry.ts';
 import type { Game, Publication } from '../../ui/game.ts';
+import { fetchCity } from '../../ui/server.ts';
+import { recall, remember } from '../../ui/tab-memory.ts';
 import type { Session } from '../session.ts';
+import { addressOf, ownDraft } from './address.ts';
 import { cityOf, type Draft, type DraftKey, deleteDraft, draftToResume, saveDraft, stopResuming } from './drafts.ts';
-import { fetchCity } from './server.ts';
-import { addressOf, ownDraft, recall, remember } from './tab-memory.ts';
 
 /** Storage that has not answered by now is taken to be blocked. */
 const STORAGE_WAIT_MS = 8000;
@@ -45,6 +47,8 @@ export class Desk extends EventTarget {
   private homeState: number | undefined;
   private savedState: number;
   private openedState: number | undefined;
+  /** The open city's first state. An earlier one is another city's. */
+  private firstState = 0;
   private saving: Promise<void> | undefined;
   /** The world's revision after the last change that came through the session. */
   private revision: number;
@@ -103,7 +107,8 @@ export class Desk extends EventTarget {
   }
 
   openDraft(draft: Draft): boolean {
-    const kept = this.swap({ ...draft, city: cityOf(draft) }, draft.publication?.name === this.game.publication?.name);
+    const samePlace = draft.title === this.title && draft.publication?.name === this.game.publication?.name;
+    const kept = this.swap({ ...draft, city: cityOf(draft) }, samePlace);
     this.draftKey = { id: draft.id, version: draft.version };
     remember(ownDraft(this.address), draft.id);
     this.savedState = this.session.state;
@@ -114,7 +119,8 @@ export class Desk extends EventTarget {
   /** Opens a city as it is published, or else what the address opens. */
   async openHome(name?: string): Promise<boolean> {
     const fetched = async (asked: string): Promise<Work> => {
-      const { city, publication } = await fetchCity(asked);
+      const { file, publication } = await fetchCity(asked);
+      const city = readCityFile(file);
       this.seen.set(publication.name, publication.revision);
       return { city, publication, title: publication.name };
     };
@@ -128,6 +134,8 @@ export class Desk extends EventTarget {
 
   /** The city as it stood at one of the session's states is now on the server, and needs no draft. */
   published(publication: Publication, city: City, state: number): void {
+    // Another city may have been opened during a slow upload.
+    if (state < this.firstState) return;
     this.title = publication.name;
     this.game.publication = publication;
     this.savedState = Number.NaN;
@@ -178,6 +186,7 @@ export class Desk extends EventTarget {
     // The caller says what the new state is before anything is saved.
     this.savedState = session.nextState;
     session.reset();
+    this.firstState = session.state;
     this.savedState = Number.NaN;
     this.dispatchEvent(new Event('open'));
     if (!samePlace) this.dispatchEvent(new Event('arrive'));

@@ -4,6 +4,7 @@ import { createGrid, type Grid, moduleIndexOf } from '../../city/grid.ts';
 import { Refusal } from '../../city/refusal.ts';
 import { readProperties, writeProperties } from '../../formats/properties.ts';
 import type { Publication } from '../../ui/game.ts';
+import { randomId } from '../../ui/random-id.ts';
 
 /** Where a draft is kept, and which save of it this tab knows. */
 export interface DraftKey {
@@ -23,7 +24,6 @@ export interface Draft extends DraftKey {
 /** By id, and for each address the id of the draft that it resumes. */
 const store = createStore('citykit-drafts', 'drafts');
 const resumeKey = (address: string) => `resume ${address}`;
-const freshName = () => crypto.getRandomValues(new Uint32Array(3)).join('-');
 
 const isDraft = (value: Partial<Draft> | undefined): value is Draft =>
   typeof value?.id === 'string' && typeof value.title === 'string' && typeof value.grid?.width === 'number';
@@ -52,7 +52,7 @@ export function saveDraft(
     grid: { ...city.grid, cells: city.grid.cells.slice() },
   };
   return transact(key, (drafts, ours) => {
-    const saved = { id: key && ours ? key.id : freshName(), version: freshName() };
+    const saved = { id: key && ours ? key.id : randomId(), version: randomId() };
     drafts.put({ ...contents, ...saved } satisfies Draft, saved.id);
     drafts.put(saved.id, resumeKey(address));
     return saved;

@@ -1,82 +1,40 @@
-import type { City } from '../../city/city.ts';
-import { Refusal } from '../../city/refusal.ts';
-import { readCityFile } from '../../formats/city-file.ts';
-import {
-  type ApiError,
-  CITY_NAME_HEADER,
-  CITY_REVISION_HEADER,
-  type CityList,
-  type Preview,
-  type Published,
-  type Revision,
-} from '../../notes/api.ts';
+import type { CityList, Preview, Published, Revision } from '../../notes/api.ts';
+import { ask, askForJson, cityPath, ServerRefusal, StrangeAnswer } from '../../ui/server.ts';
 
-/** The server's own sentence, with its status. */
-export class ServerRefusal extends Refusal {
-  constructor(
-    message: string,
-    readonly status: number,
-  ) {
-    super(message);
-  }
-}
-
-/** What answered is no CityKit server, as on a static site. */
-export class NoServer extends Refusal {}
-
-const WAIT_MS = 60_000;
-
-async function ask(
-  path: string,
-  token = '',
-  init: RequestInit & { headers?: Record<string, string> } = {},
-): Promise<Response> {
-  if (/[^!-~]/.test(token)) throw new ServerRefusal('That is not the operator’s token.', 401);
-  const headers = { ...init.headers, ...(token && { Authorization: `Bearer ${token}` }) };
-  const request = { ...init, headers, cache: 'no-cache', signal: AbortSignal.timeout(WAIT_MS) } as const;
-  const response = await fetch(`api/cities${path}`, request).catch(() => {
-    throw new Refusal('The server cannot be reached. Your work is kept; try again in a moment.');
-  });
-  if (!response.headers.get('Content-Type')?.includes('json') || (path === '' && response.status === 404)) {
-    if (response.status >= 500) throw new Refusal(`The server is away (${response.status}). Try again in a moment.`);
-    throw new NoServer('This site has no server, so there is nowhere to publish.');
-  }
-  if (!response.ok) throw new ServerRefusal(((await response.json()) as ApiError).error, response.status);
-  return response;
-}
-
-const pathOf = (name: string) => `/${encodeURIComponent(name)}`;
 /** Revision 0 stands for a name that nobody has taken. */
-const onlyOver = (revision: number): Record<string, string> =>
+const onlyOver = ({ revision }: Published): Record<string, string> =>
   revision > 0 ? { 'If-Match': `"${revision}"` } : { 'If-None-Match': '*' };
 
-export const listCities = async (): Promise<CityList> => (await ask('')).json();
+const isNotFound = (error: unknown) => error instanceof ServerRefusal && error.status === 404;
 
-export async function fetchCity(name: string): Promise<{ city: City; publication: Published }> {
-  const response = await ask(pathOf(name));
-  const publication = {
-    name: decodeURIComponent(response.headers.get(CITY_NAME_HEADER) ?? ''),
-    revision: Number(response.headers.get(CITY_REVISION_HEADER)),
-  };
-  return { city: readCityFile(await response.text()), publication };
+/** None on a site that has no server. */
+export function listCities(): Promise<CityList | undefined> {
+  return askForJson<CityList>('cities').catch((error) => {
+    if (error instanceof StrangeAnswer || isNotFound(error)) return undefined;
+    throw error;
+  });
 }
 
-export const previewCity = async (name: string, file: string, token: string): Promise<Preview> =>
-  (await ask(`${pathOf(name)}/preview`, token, { method: 'POST', body: file })).json();
-
-export const publishCity = async (over: Published, file: string, token: string): Promise<Published> =>
-  (await ask(pathOf(over.name), token, { method: 'PUT', body: file, headers: onlyOver(over.revision) })).json();
-
-export const listRevisions = async (name: string, token: string): Promise<Revision[]> =>
-  (await (await ask(`${pathOf(name)}/revisions`, token)).json()).revisions;
-
-export const fetchRevision = async (name: string, revision: number, token: string): Promise<string> =>
-  (await ask(`${pathOf(name)}/revisions/${revision}`, token)).text();
-
-export async function restoreRevision(over: Published, revision: number, token: string): Promise<void> {
-  const path = `${pathOf(over.name)}/revisions/${revision}/restore`;
-  await ask(path, token, { method: 'POST', headers: onlyOver(over.revision) });
+export function previewCity(name: string, file: string, bearer: string): Promise<Preview> {
+  return askForJson<Preview>(`${cityPath(name)}/preview`, { method: 'POST', body: file, bearer }).catch((error) => {
+    if (isNotFound(error)) return { name, revision: 0, notes: 0, moving: 0 };
+    throw error;
+  });
 }
 
-/** The players' link. */
-export const linkTo = (name: string): string => new URL(`?city=${encodeURIComponent(name)}`, location.href).href;
+export function publishCity(over: Published, file: string, bearer: string): Promise<Published> {
+  return askForJson(cityPath(over.name), { method: 'PUT', body: file, headers: onlyOver(over), bearer });
+}
+
+export async function listRevisions(name: string, bearer: string): Promise<Revision[]> {
+  return (await askForJson<{ revisions: Revision[] }>(`${cityPath(name)}/revisions`, { bearer })).revisions;
+}
+
+export async function fetchRevision(name: string, revision: number, bearer: string): Promise<string> {
+  return (await ask(`${cityPath(name)}/revisions/${revision}`, { bearer })).text();
+}
+
+export async function restoreRevision(over: Published, revision: number, bearer: string): Promise<void> {
+  const path = `${cityPath(over.name)}/revisions/${revision}/restore`;
+  await ask(path, { method: 'POST', headers: onlyOver(over), bearer });
+}

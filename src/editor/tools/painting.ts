@@ -1,4 +1,4 @@
-import { cellAt, keyOf, VOID } from '../../city/grid.ts';
+import { cellAt, contains, keyOf, VOID } from '../../city/grid.ts';
 import type { Position } from '../../components/collision.ts';
 import { type Cells, NO_CELLS, type Paint } from '../cells/paint.ts';
 import { paintRegion, paintShape, Trail } from '../cells/plots.ts';
@@ -125,6 +125,7 @@ export const fill: Tool = {
   hover(editor, at) {
     const paint = editor.paint();
     const cell = cellUnder(at);
+    if (!contains(editor.world.city.grid, cell.x, cell.z)) return {};
     const region = flood(editor.world.city.grid, cell, LIVE_CELLS);
     if (region.length === 0) return { keys: [keyOf(cell.x, cell.z)], caption: 'a large area' };
     return { ...preview(editor, paint, paintRegion(paint, region), cell), caption: `${region.length} to fill` };

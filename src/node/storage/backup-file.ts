@@ -11,7 +11,10 @@ import { anchor, anyText, cityName, fields, flag, matching, noteText, oneOf, swi
 const LONGEST_LINE = 2 * MAX_CITY_BYTES + 1024;
 const NOT_A_BACKUP = 'This is not a backup made by "citykit notes export".';
 
-const time = whole(0);
+/** The last moment that a `Date` can show. */
+const LATEST_TIME = 8.64e15;
+
+const time = whole(0, LATEST_TIME);
 const visitor = matching(/^[\w-]{1,64}$/, "a visitor's hash");
 const cityFile = (value: unknown, path: string) => {
   const file = anyText(value, path);

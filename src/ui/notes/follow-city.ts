@@ -1,12 +1,10 @@
-import { Refusal } from '../../city/refusal.ts';
+import { messageOf } from '../../city/refusal.ts';
 import { replaceCity } from '../../components/edit-city.ts';
 import { readCityFile } from '../../formats/city-file.ts';
 import { checkCity } from '../../kit/registry.ts';
-import { CITY_REVISION_HEADER, type Published } from '../../notes/api.ts';
+import type { Published } from '../../notes/api.ts';
 import type { Game } from '../game.ts';
-
-/** Enough for the largest city on a slow connection. */
-const PATIENCE_MS = 120_000;
+import { fetchCity } from '../server.ts';
 
 /** Returns what brings a walking player the city's latest revision. It never replaces a designer's own edits. */
 export function followCity(game: Game): (latest: Published) => Promise<void> {
@@ -20,26 +18,19 @@ export function followCity(game: Game): (latest: Published) => Promise<void> {
     const isNews = publication?.name === name && revision > publication.revision && revision !== unreadable;
     if (!isNews || isFetching || !mayReplace()) return;
     isFetching = true;
+    // After a dropped connection, the next poll tries again.
+    const fetched = await fetchCity(name).catch(() => undefined);
+    isFetching = false;
+    if (!fetched || !mayReplace()) return;
     try {
-      const response = await fetch(`api/cities/${encodeURIComponent(name)}`, {
-        cache: 'no-cache',
-        signal: AbortSignal.timeout(PATIENCE_MS),
-      });
-      const fetched = Number(response.headers.get(CITY_REVISION_HEADER));
-      if (!fetched) return;
-      const city = readCityFile(await response.text());
+      const city = readCityFile(fetched.file);
       checkCity(city, world.survey.registry);
-      if (!mayReplace()) return;
       replaceCity(world, city);
-      game.publication = { name, revision: fetched };
+      game.publication = fetched.publication;
       game.say('The city has changed around you.');
     } catch (error) {
-      // After a dropped connection, the next poll tries again.
-      if (!(error instanceof Refusal)) return;
       unreadable = revision;
-      game.say(`The city has changed, but this page cannot show it. Try reloading. ${error.message}`);
-    } finally {
-      isFetching = false;
+      game.say(`The city has changed, but this page cannot show it. Try reloading. ${messageOf(error)}`);
     }
   };
 }

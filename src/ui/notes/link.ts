@@ -1,7 +1,7 @@
 import { placeOf } from '../../components/player.ts';
 import type { Note } from '../../notes/note.ts';
 import type { Game } from '../game.ts';
-import { Refused } from './server.ts';
+import { linkToCity, ServerRefusal } from '../server.ts';
 import type { NoteSync } from './sync.ts';
 
 const RETRY_MS = 3000;
@@ -9,8 +9,7 @@ const RETRY_MS = 3000;
 /** The place is there so that the first frame already shows the right street. */
 export function linkTo({ world, publication }: Game, { id }: Note): string {
   const { x, z, heading } = placeOf(world);
-  const search = new URLSearchParams({ city: publication?.name ?? '' });
-  return new URL(`?${search}#at=${x.toFixed(1)},${z.toFixed(1)},${Math.round(heading)}&note=${id}`, location.href).href;
+  return `${linkToCity(publication?.name ?? '')}#at=${x.toFixed(1)},${z.toFixed(1)},${Math.round(heading)}&note=${id}`;
 }
 
 const linkedId = () => new URLSearchParams(location.hash.slice(1)).get('note');
@@ -26,7 +25,7 @@ export function followLinks(game: Game, sync: NoteSync, goTo: (note: Note) => vo
       if (sync.isReported(note.id)) game.say('You reported this note, so it stays hidden from you.');
       else goTo(note);
     } catch (error) {
-      if (!(error instanceof Refused)) return void setTimeout(follow, RETRY_MS);
+      if (!(error instanceof ServerRefusal)) return void setTimeout(follow, RETRY_MS);
       game.say('The note in this link is no longer here.');
     }
     // The address goes on to follow the player, and a reload must not bring them back.

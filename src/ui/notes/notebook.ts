@@ -2,9 +2,10 @@ import type { ShownNote } from '../../components/notes.ts';
 import type { Changes } from '../../notes/api.ts';
 import { type NoteChunk, noteChunkName, noteChunkOf } from '../../notes/chunks.ts';
 import type { Note, OwnNote } from '../../notes/note.ts';
+import { ServerRefusal } from '../server.ts';
 import { Nearby } from './nearby.ts';
 import type { Errand } from './outbox.ts';
-import { type NoteServer, Refused } from './server.ts';
+import type { NoteServer } from './server.ts';
 
 /** Chunks are watched this far around the player, and kept one further, so that pacing over an edge reads nothing. */
 const RADIUS = 1;
@@ -104,7 +105,7 @@ export class Notebook {
 
   private checkVisited(note: Note): void {
     this.server.note(note.id).catch((error) => {
-      if (!(error instanceof Refused) || this.visited !== note) return;
+      if (!(error instanceof ServerRefusal) || this.visited !== note) return;
       this.visited = undefined;
       this.changed();
     });

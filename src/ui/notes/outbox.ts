@@ -1,8 +1,10 @@
 import type { Note, OwnNote } from '../../notes/note.ts';
-import { Pocket } from './pocket.ts';
-import { type NoteServer, Refused } from './server.ts';
+import { ServerRefusal } from '../server.ts';
+import { StoredMap } from '../stored-map.ts';
+import type { NoteServer } from './server.ts';
 
 const TOO_MANY = 429;
+const REQUESTS = { leave: 'leave', 'take back': 'takeBack', report: 'report' } as const;
 
 /** Something to tell the server. Each can be told twice to no further effect, so it is sent until there is an answer. */
 export interface Errand {
@@ -21,7 +23,7 @@ export interface OutboxEvents {
 
 /** What waits in the browser for the server. A note has one errand at most, so taking it back cancels leaving it. */
 export class Outbox {
-  private readonly pocket: Pocket<Errand>;
+  private readonly waiting: StoredMap<Errand>;
   private sending: Promise<void> = Promise.resolve();
   private isBusy = false;
   /** By act: limits on reports must not hold up notes. */
@@ -33,16 +35,16 @@ export class Outbox {
     private readonly serverOf: (city: string) => NoteServer,
     private readonly events: OutboxEvents,
   ) {
-    this.pocket = new Pocket('outbox', events.changedElsewhere);
+    this.waiting = new StoredMap('notes.outbox', events.changedElsewhere);
   }
 
   get errands(): Errand[] {
-    return [...this.pocket.items.values()].sort((a, b) => a.note.createdAt - b.note.createdAt);
+    return [...this.waiting.items.values()].sort((a, b) => a.note.createdAt - b.note.createdAt);
   }
 
   /** Returns whether the errand will outlast the tab. */
   add(errand: Errand): boolean {
-    const kept = this.pocket.put(errand.note.id, errand);
+    const kept = this.waiting.put(errand.note.id, errand);
     this.events.changed();
     return kept;
   }
@@ -64,24 +66,21 @@ export class Outbox {
   /** Returns whether the server is there. */
   private async run(errand: Errand): Promise<boolean> {
     const { act, city, note } = errand;
-    const isCurrent = () => this.pocket.items.get(note.id)?.act === act;
+    const isCurrent = () => this.waiting.items.get(note.id)?.act === act;
     const isEarly = Date.now() < (this.notBefore.get(act) ?? 0) && note.id !== this.watched;
     if (!isCurrent() || isEarly) return true;
-    const server = this.serverOf(city);
     try {
-      const stored = await (act === 'leave'
-        ? server.leave(note)
-        : server[act === 'report' ? act : 'takeBack'](note.id));
+      const stored = await this.serverOf(city)[REQUESTS[act]](note);
       if (!isCurrent()) return true;
-      this.pocket.drop(note.id);
+      this.waiting.drop(note.id);
       this.events.done(errand, stored);
     } catch (error) {
-      if (!(error instanceof Refused)) return false;
+      if (!(error instanceof ServerRefusal)) return false;
       if (error.status === TOO_MANY && note.id !== this.watched) {
         this.notBefore.set(act, Date.now() + error.retryAfterSeconds * 1000);
       } else if (isCurrent()) {
         this.events.refused(errand, error.message);
-        this.pocket.drop(note.id);
+        this.waiting.drop(note.id);
       }
     }
     this.events.changed();

@@ -1,5 +1,6 @@
 import { wrap } from '../../city/math.ts';
 import type { ShownNote } from '../../components/notes.ts';
+import { copyField } from '../clipboard.ts';
 import { el } from '../dom.ts';
 import type { Game } from '../game.ts';
 import { linkTo } from './link.ts';
@@ -15,16 +16,6 @@ function confirming(label: string, question: string, act: () => void): HTMLButto
     Object.assign(button, { className: 'asking', textContent: question });
   });
   return button;
-}
-
-/** The clipboard API is missing on a plain address, so the link is shown, selected and copied the old way. */
-function copyLink(paper: HTMLElement, button: HTMLElement, link: string): void {
-  const field =
-    paper.querySelector('input') ??
-    paper.appendChild(el('input', { readOnly: true, value: link, ariaLabel: 'Link to this note' }));
-  field.focus();
-  field.select();
-  if (document.execCommand('copy')) button.textContent = 'Copied';
 }
 
 /** Holds a note up to be read and acted on, and leafs through the others on its spot. */
@@ -45,12 +36,18 @@ export function showReader(game: Game, sync: NoteSync, pile: readonly ShownNote[
     const note = pile[at];
     const paper = paperOf(note);
     const isShared = note.status === undefined || note.status === 'visible';
-    const copy = paperButton('Copy link', () => copyLink(paper, copy, linkTo(game, note)));
+    const link = el('input', {
+      readOnly: true,
+      hidden: true,
+      value: linkTo(game, note),
+      ariaLabel: 'Link to this note',
+    });
+    const copy = paperButton('Copy link', () => copyField(link, copy));
     const remove = note.status
       ? confirming('Take back', 'Take it back for good?', () => withdraw('take back', 'You took your note back.'))
       : confirming('Report', 'Report and hide it?', () => withdraw('report', 'Reported. You will not see it again.'));
     const close = paperButton('Put down', () => dialog.close(), 'inked');
-    paper.append(el('div', { className: 'note-actions' }, isShared && copy, remove, close));
+    paper.append(el('div', { className: 'note-actions' }, isShared && copy, remove, close), link);
     page.replaceChildren(paper);
     count.textContent = `${(at + 1).toLocaleString('en')} of ${pile.length.toLocaleString('en')}`;
     if (!dialog.contains(document.activeElement)) dialog.focus();

@@ -2,10 +2,11 @@ import { type Notes, type ShownNote, showNotes } from '../../components/notes.ts
 import { type NoteChunk, noteChunkName, servingChunk } from '../../notes/chunks.ts';
 import type { Note } from '../../notes/note.ts';
 import type { Game } from '../game.ts';
+import { randomId } from '../random-id.ts';
+import { StoredMap } from '../stored-map.ts';
 import { followCity } from './follow-city.ts';
 import { Notebook } from './notebook.ts';
 import { type Errand, Outbox } from './outbox.ts';
-import { Pocket, randomId } from './pocket.ts';
 import { NoteServer } from './server.ts';
 
 const POLL_MS = 2000;
@@ -23,9 +24,9 @@ export interface Draft {
 export class NoteSync extends EventTarget {
   /** None in a city that is not published. */
   book: Notebook | undefined;
-  readonly drafts = new Pocket<Draft>('drafts');
-  private readonly visitor = new Pocket<string>('visitor');
-  private readonly reported = new Pocket<true>('reported', () => this.changed());
+  readonly drafts = new StoredMap<Draft>('notes.drafts');
+  private readonly visitor = new StoredMap<string>('notes.visitor');
+  private readonly reported = new StoredMap<true>('notes.reported', () => this.changed());
   private readonly outbox: Outbox;
   private readonly followCity;
   private ghost: ShownNote | undefined;

@@ -3,8 +3,8 @@ import { kindOf } from '../../notes/resolve-spot.ts';
 import { countGraphemes, MAX_NOTE_GRAPHEMES, noteTextProblem } from '../../notes/text.ts';
 import { el } from '../dom.ts';
 import type { Game } from '../game.ts';
+import { randomId } from '../random-id.ts';
 import { paperButton, showPaperDialog } from './paper.ts';
-import { randomId } from './pocket.ts';
 import type { NoteSync } from './sync.ts';
 
 const VERBS: Record<string, string> = { wall: 'Pin it', ground: 'Drop it' };

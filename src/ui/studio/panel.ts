@@ -3,6 +3,7 @@ import { PRESETS, RULES, readSeed, SEED } from '../../metropolis/growth/settings
 import { DPI, MM_PER_INCH, PAPERS, readSize, SHAPES, shaped, shapeOf } from '../../metropolis/poster/paper.ts';
 import { type Preset, type SettingName, withPreset, withSeed } from '../../metropolis/poster/revise.ts';
 import { readRecipe, recipeName, resized, STYLE } from '../../metropolis/recipe.ts';
+import { copyField } from '../clipboard.ts';
 import { el } from '../dom.ts';
 import { choices, dialFor, field, row, section } from './controls.ts';
 import { openPoster } from './open-poster.ts';
@@ -14,7 +15,6 @@ import type { Studio } from './studio.ts';
 const FIRST_DIALS: readonly SettingName[] = ['extent', 'centreSpacing', 'districts'];
 /** Short enough to read out. */
 const RANDOM_SEEDS = 100_000;
-const COPIED_MS = 2000;
 
 function seedSection(studio: Studio): HTMLElement {
   const button = (label: string, text: string, seedAfter: (seed: number) => number) => {
@@ -86,16 +86,12 @@ function recipeSection(studio: Studio): HTMLElement {
     for (const file of picker.files ?? []) await openPoster(studio, file);
     picker.value = '';
   };
-  const share = el('button', { onclick: copyLink }, 'Copy link');
-  async function copyLink(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(new URL(`?poster=${recipeName(studio.recipe)}`, location.href).href);
-      share.textContent = 'Copied';
-      setTimeout(() => share.replaceChildren('Copy link'), COPIED_MS);
-    } catch {
-      studio.report("The browser does not let this page copy. Share the page's address: it is the link.");
-    }
-  }
+  const link = el('input', { readOnly: true, ariaLabel: 'Link to this poster' });
+  const share = el('button', { onclick: () => copyField(link, share) });
+  studio.watch((recipe) => {
+    Object.assign(link, { hidden: true, value: new URL(`?poster=${recipeName(recipe)}`, location.href).href });
+    share.textContent = 'Copy link';
+  });
   return section(
     'Recipe',
     el(
@@ -105,6 +101,7 @@ function recipeSection(studio: Studio): HTMLElement {
     ),
     row(name),
     row(el('button', { onclick: () => picker.click() }, 'Open a poster'), share, picker),
+    link,
   );
 }
 

@@ -1,22 +1,13 @@
-/** A random UUID. `crypto.randomUUID` is missing on a plain address in a local network. */
-export function randomId(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  bytes[6] = (bytes[6] & 0x0f) | 0x40;
-  bytes[8] = (bytes[8] & 0x3f) | 0x80;
-  const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-  return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
-}
-
 /**
  * Values that the browser keeps for all its tabs. Each has a key of its own, so two tabs never overwrite each other's.
  * Where storage is blocked or full, they last as long as the tab.
  */
-export class Pocket<T> {
+export class StoredMap<T> {
   readonly items = new Map<string, T>();
   private readonly prefix: string;
 
   constructor(name: string, changedElsewhere?: () => void) {
-    this.prefix = `citykit.notes.${name}.`;
+    this.prefix = `citykit.${name}.`;
     try {
       for (const key of Object.keys(localStorage)) this.adopt(key, localStorage.getItem(key));
     } catch {
@@ -48,8 +39,12 @@ export class Pocket<T> {
   private adopt(key: string, json: string | null): boolean {
     if (!key.startsWith(this.prefix)) return false;
     const id = key.slice(this.prefix.length);
-    if (json === null) this.items.delete(id);
-    else this.items.set(id, JSON.parse(json));
+    try {
+      if (json === null) this.items.delete(id);
+      else this.items.set(id, JSON.parse(json));
+    } catch {
+      // A value that is damaged costs no other.
+    }
     return true;
   }
 }

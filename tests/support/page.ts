@@ -1,0 +1,24 @@
+/** Runs frames of the game and draws none, as software rendering is slow. */
+export function runFrames(page, frames = 1) {
+  return page.evaluate((frames) => {
+    const { stage } = window.citykit;
+    stage.draw = () => true;
+    for (let frame = 0; frame < frames; frame++) window.citykit.step(1 / 30);
+    delete stage.draw;
+  }, frames);
+}
+
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+/** Drops a file on the page. `contents` is text or bytes. */
+export async function dropFile(page, name, contents = '') {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    [name, [...Buffer.from(contents)]],
+  );
+  await page.dispatchEvent('body', 'drop', { dataTransfer });
+}
