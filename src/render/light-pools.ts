@@ -42,6 +42,8 @@ export class LightPools {
     );
     this.texture = new ThinTexture(this.internal);
     this.texture.wrapU = this.texture.wrapV = Constants.TEXTURE_WRAP_ADDRESSMODE;
+    // Babylon's default of 4 makes Firefox hang on Mesa's software renderer, and gains nothing here.
+    this.texture.anisotropicFilteringLevel = 1;
     engine.onContextRestoredObservable.add(() => this.shown.fill(NO_CHUNK));
   }
 

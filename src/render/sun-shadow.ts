@@ -25,6 +25,8 @@ export class SunShadow {
       generateDepthBuffer: false,
       format: Constants.TEXTUREFORMAT_R,
     });
+    // As for the pools of light.
+    this.map.anisotropicFilteringLevel = 1;
     this.map.createDepthStencilTexture(Constants.LEQUAL, true);
   }
 

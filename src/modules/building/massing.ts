@@ -3,7 +3,7 @@ import { isBuilding, leftOf, rightOf } from '../parts/surroundings.ts';
 import { designOf } from './design.ts';
 
 /** How far an open wall stands in from the edge of its cell, in metres. */
-export const WALL_INSET = 0.45;
+const WALL_INSET = 0.45;
 
 /** One side of a cell's box, in the frame of `ctx.face(side)`. */
 export interface Wall {

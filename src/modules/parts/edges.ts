@@ -15,7 +15,7 @@ import {
 import { IRON, railing } from './ironwork.ts';
 import { isRoad, isWater } from './surroundings.ts';
 
-export const QUAY_STONE = 0x8a857c;
+const QUAY_STONE = 0x8a857c;
 /** How far in from the edge the quay's railing stands. */
 const RAIL_INSET = 0.16;
 
