@@ -7,17 +7,18 @@ import { grown } from '../cities.ts';
 import { medianTime, ms, type Row, times } from '../measure.ts';
 
 const viewport = { width: 1920, height: 1080 };
-const FRAMES = 5;
+/** In software the peer takes about a minute a frame, so it is timed once. */
+const FRAMES = { ours: 5, peer: 1 };
 
 /** Reading a pixel back waits for the whole frame. */
-async function frameTime(page: Page): Promise<number> {
+async function frameTime(page: Page, frames: number): Promise<number> {
   const frame = () =>
     page.evaluate(async () => {
       const gl = (await window.drawFrame()).getContext('webgl2');
       gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
     });
-  await medianTime(2, frame);
-  return medianTime(FRAMES, frame);
+  await frame();
+  return medianTime(frames, frame);
 }
 
 export default async function* (): AsyncGenerator<Row> {
@@ -33,7 +34,7 @@ export default async function* (): AsyncGenerator<Row> {
     const peerPage = await browser.newPage({ viewport });
     await peerPage.addScriptTag({ content: outputFiles[0].text, type: 'module' });
     await peerPage.waitForFunction(() => window.drawFrame, undefined, { timeout: 0 });
-    const peer = await frameTime(peerPage);
+    const peer = await frameTime(peerPage, FRAMES.peer);
     await peerPage.close();
 
     for (const [moment, address] of Object.entries({
@@ -49,7 +50,7 @@ export default async function* (): AsyncGenerator<Row> {
           return window.citykit.canvas;
         };
       });
-      const ours = await frameTime(page);
+      const ours = await frameTime(page, FRAMES.ours);
       await page.close();
       yield {
         measure: `A frame at 1920 × 1080, ${moment}`,

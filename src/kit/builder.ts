@@ -66,7 +66,7 @@ export class Builder extends Pen implements BuildContext {
       this.site = emptySite();
       this.checksum = 0;
       this.run(module, params);
-      if (!Number.isFinite(this.checksum)) throw new Error('it gave a position that is NaN or infinite');
+      if (!Number.isFinite(Math.fround(this.checksum))) throw new Error('it gave a position that is NaN or infinite');
     } catch (error) {
       if (!this.faults.has(module.id))
         this.faults.set(module.id, { module: module.id, x, z, message: messageOf(error) });

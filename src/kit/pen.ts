@@ -72,6 +72,7 @@ export class Pen {
   /** Moves the frame's origin along its own axes. */
   move(x: number, y: number, z: number): this {
     this.originX += x * this.cos - z * this.sin;
+    this.checksum += x + y + z;
     this.originY += y;
     this.originZ += x * this.sin + z * this.cos;
     return this;
@@ -82,6 +83,7 @@ export class Pen {
     const cos = cosTurns(turns);
     const sin = sinTurns(turns);
     const before = this.cos;
+    this.checksum += turns;
     this.cos = before * cos - this.sin * sin;
     this.sin = this.sin * cos + before * sin;
     return this;
@@ -119,17 +121,30 @@ export class Pen {
     floats[at + 7] = floats[at + 12] = originZ + x1 * sin + z1 * cos;
     floats[at + 1] = floats[at + 6] = originY + y0;
     floats[at + 11] = floats[at + 16] = originY + y1;
-    this.checksum += floats[at] + floats[at + 5] + floats[at + 1] + floats[at + 11];
+    this.checksum += x0 + z0 + x1 + z1 + y0 + y1;
     return this;
   }
 
   /** A rectangle that faces up, level unless its back (z0) is given another height. */
   floor(x0: number, x1: number, z0: number, z1: number, y: number, backY = y): this {
     const at = this.nextQuad();
-    this.corner(at, x0, y, z1);
-    this.corner(at + 5, x1, y, z1);
-    this.corner(at + 10, x1, backY, z0);
-    this.corner(at + 15, x0, backY, z0);
+    const { floats } = this.bucket;
+    const { originX, originY, originZ, cos, sin } = this;
+    const leftX = originX + x0 * cos;
+    const leftZ = originZ + x0 * sin;
+    const rightX = originX + x1 * cos;
+    const rightZ = originZ + x1 * sin;
+    floats[at] = leftX - z1 * sin;
+    floats[at + 2] = leftZ + z1 * cos;
+    floats[at + 5] = rightX - z1 * sin;
+    floats[at + 7] = rightZ + z1 * cos;
+    floats[at + 10] = rightX - z0 * sin;
+    floats[at + 12] = rightZ + z0 * cos;
+    floats[at + 15] = leftX - z0 * sin;
+    floats[at + 17] = leftZ + z0 * cos;
+    floats[at + 1] = floats[at + 6] = originY + y;
+    floats[at + 11] = floats[at + 16] = originY + backY;
+    this.checksum += x0 + x1 + z0 + z1 + y + backY;
     return this;
   }
 
@@ -234,6 +249,6 @@ export class Pen {
     floats[at] = this.originX + x * this.cos - z * this.sin;
     floats[at + 1] = this.originY + y;
     floats[at + 2] = this.originZ + x * this.sin + z * this.cos;
-    this.checksum += floats[at] + floats[at + 1];
+    this.checksum += x + y + z;
   }
 }
