@@ -21,8 +21,11 @@ export class Bucket {
 
   /** Makes room for this many quads in all. */
   reserve(quads: number): void {
-    if (quads <= this.capacity) return;
-    const words = new Int32Array(Math.max(quads, this.capacity * 2) * QUAD_WORDS);
+    if (quads > this.capacity) this.resize(Math.max(quads, this.capacity * 2));
+  }
+
+  resize(capacity: number): void {
+    const words = new Int32Array(capacity * QUAD_WORDS);
     words.set(this.words.subarray(0, this.quads * QUAD_WORDS));
     this.words = words;
     this.floats = new Float32Array(words.buffer);

@@ -37,6 +37,12 @@ export function setQuads(mesh: Mesh, positions: Float32Array): Mesh {
   return mesh;
 }
 
+/**
+ * A buffer that has to grow during play is a visible pause, so each starts with room to double. The smaller
+ * ones swing more, as from streets to a park, and get up to this many quads.
+ */
+const ROOMY = 65_536;
+
 const ATTRIBUTES = [
   { kind: 'position', offset: 0, size: 3, type: VertexBuffer.FLOAT, normalized: false },
   { kind: 'tint', offset: 12, size: 4, type: VertexBuffer.UNSIGNED_BYTE, normalized: true },
@@ -75,8 +81,7 @@ export class KeyMesh {
     const engine = mesh.getEngine();
     const stride = VERTEX_WORDS * 4;
     const before = this.buffer;
-    // Room to double, as a buffer that has to grow during play is a visible pause.
-    source.reserve(source.quads * 2);
+    if (!before) source.resize(Math.max(source.capacity, source.quads * 2, Math.min(source.quads * 5, ROOMY)));
     const buffer = new Buffer(engine, source.floats, true, stride, false, false, true);
     for (const { kind, ...layout } of ATTRIBUTES) {
       // The small count keeps Babylon from scanning every vertex for bounds.
