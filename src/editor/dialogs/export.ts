@@ -2,7 +2,7 @@ import type { Bounds } from '../../city/grid.ts';
 import { describeFault } from '../../kit/builder.ts';
 import { cityNameFrom } from '../../notes/city-name.ts';
 import { el } from '../../ui/dom.ts';
-import { download } from '../../ui/studio/download.ts';
+import { download } from '../../ui/download.ts';
 import type { Workshop } from '../workshop.ts';
 import { Form, field, row, selectOf } from './form.ts';
 

@@ -6,7 +6,7 @@ import { MAX_NAME } from '../../formats/properties.ts';
 import { checkStyleSize, readStyle, restyled, type Style, styleOf, writeStyle } from '../../formats/style.ts';
 import type { Registry } from '../../kit/registry.ts';
 import { cityNameFrom } from '../../notes/city-name.ts';
-import { download } from '../../ui/studio/download.ts';
+import { download } from '../../ui/download.ts';
 import type { Model, Props } from './model.ts';
 
 const SHIPPED = import.meta.glob<string>('../../../assets/styles/*.style.json', {

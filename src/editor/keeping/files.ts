@@ -3,7 +3,7 @@ import { type Opened, readerFor } from '../../formats/read-city.ts';
 import { writeCityFile } from '../../formats/write-city-file.ts';
 import { checkCity, type Registry } from '../../kit/registry.ts';
 import { cityNameFrom } from '../../notes/city-name.ts';
-import { download } from '../../ui/studio/download.ts';
+import { download } from '../../ui/download.ts';
 import type { Work } from './desk.ts';
 
 /** Reads any file that `citykit convert` does, and refuses what it would. */

@@ -1,11 +1,10 @@
 import { zlibSync } from 'fflate';
-import { bigEndian, chunk, SIGNATURE } from '../../metropolis/poster/png.ts';
+import { pngOf } from '../../metropolis/poster/png.ts';
 
 /** With six bits a channel there are 512² colours, so the texture cannot fill up. */
 const SIDE = 512;
 const LEVELS = 63;
 const ROW_BYTES = 1 + SIDE * 3;
-const EIGHT_BIT_RGB = [8, 2, 0, 0, 0];
 
 const centreOf = (texel: number) => Math.round(((texel + 0.5) / SIDE) * 0xffff);
 
@@ -32,11 +31,6 @@ export class GlowTexture {
   }
 
   toPng(): Uint8Array[] {
-    return [
-      SIGNATURE,
-      ...chunk('IHDR', Uint8Array.from([...bigEndian(SIDE), ...bigEndian(SIDE), ...EIGHT_BIT_RGB])),
-      ...chunk('IDAT', zlibSync(this.scanlines)),
-      ...chunk('IEND', new Uint8Array()),
-    ];
+    return pngOf({ width: SIDE, height: SIDE }, zlibSync(this.scanlines));
   }
 }

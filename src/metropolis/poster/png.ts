@@ -17,7 +17,7 @@ export interface Press {
 
 /** Far below the 16.7 megapixels at which some browsers refuse a canvas, and light on memory at any size. */
 const STRIP_PIXELS = 2_000_000;
-export const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
+const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 const EIGHT_BIT_RGB = [8, 2, 0, 0, 0];
 const PER_METRE = 1;
 /** After a keyword: not compressed, and in no stated language. */
@@ -29,15 +29,26 @@ const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
   return crc;
 });
 
-export const bigEndian = (value: number) => [value >>> 24, (value >>> 16) & 255, (value >>> 8) & 255, value & 255];
+const bigEndian = (value: number) => [value >>> 24, (value >>> 16) & 255, (value >>> 8) & 255, value & 255];
 
-export function chunk(type: string, data: Bytes): Bytes[] {
+function chunk(type: string, data: Bytes): Bytes[] {
   const name = new TextEncoder().encode(type);
   let crc = -1;
   for (const part of [name, data]) {
     for (let i = 0; i < part.length; i++) crc = CRC_TABLE[(crc ^ part[i]) & 255] ^ (crc >>> 8);
   }
   return [Uint8Array.from(bigEndian(data.length)), name, data, Uint8Array.from(bigEndian(~crc))];
+}
+
+/** The parts of a PNG file of 8-bit RGB, around its compressed rows. `extras` are further chunks. */
+export function pngOf({ width, height }: Size, deflated: Bytes, extras: Bytes[] = []): Bytes[] {
+  return [
+    SIGNATURE,
+    ...chunk('IHDR', Uint8Array.from([...bigEndian(width), ...bigEndian(height), ...EIGHT_BIT_RGB])),
+    ...extras,
+    ...chunk('IDAT', deflated),
+    ...chunk('IEND', new Uint8Array()),
+  ];
 }
 
 /** Rows as PNG wants them: a zero for "no filter", which suits a picture of few colours, and no alpha. */
@@ -76,13 +87,9 @@ export async function toPng(
   }
 
   const density = bigEndian(Math.round((DPI * 1000) / MM_PER_INCH));
-  return [
-    SIGNATURE,
-    ...chunk('IHDR', Uint8Array.from([...bigEndian(width), ...bigEndian(height), ...EIGHT_BIT_RGB])),
+  return pngOf({ width, height }, await press.deflate(strips()), [
     ...chunk('pHYs', Uint8Array.from([...density, ...density, PER_METRE])),
     // The line's end keeps the checksum that follows from being read as part of a recipe.
     ...chunk('iTXt', new TextEncoder().encode(`Title${PLAIN_TEXT}${drawing.title.replaceAll('\0', '')}\n`)),
-    ...chunk('IDAT', await press.deflate(strips())),
-    ...chunk('IEND', new Uint8Array()),
-  ];
+  ]);
 }

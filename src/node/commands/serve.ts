@@ -1,11 +1,7 @@
-import { join } from 'node:path';
 import { type Command, Option } from 'commander';
 import { withModsOption } from '../mods/option.ts';
-import { DEFAULT_CITY } from '../server/default-city.ts';
 import { numberFrom, withStorageOptions } from '../server/options.ts';
-
-/** This file is built into dist/node/cli.js. */
-const PACKAGE_ROOT = join(import.meta.dirname, '../..');
+import { SHIPPED_CITY, SHIPPED_PAGES } from '../shipped.ts';
 
 const EXAMPLES = `
 Examples:
@@ -26,8 +22,8 @@ export default function addServe(program: Command): void {
     .option('--trust-proxy <n>', 'how many proxies stand in front, each adding to X-Forwarded-For', numberFrom(0, 10))
     .option('--limit-scale <n>', 'multiply every limit on notes and reports', numberFrom(0.01, 1e6, 'number'))
     .addHelpText('after', EXAMPLES)
-    .action(async (cityPath = join(PACKAGE_ROOT, DEFAULT_CITY), options) => {
+    .action(async (cityPath = SHIPPED_CITY, options) => {
       const { serve } = await import('../server/serve.ts');
-      await serve({ ...options, cityPath, pagesFolder: join(PACKAGE_ROOT, 'dist/web') });
+      await serve({ ...options, cityPath, pagesFolder: SHIPPED_PAGES });
     });
 }

@@ -1,10 +1,6 @@
-import { join } from 'node:path';
 import type { Command } from 'commander';
 import { withModsOption } from '../mods/option.ts';
-import { DEFAULT_CITY } from '../server/default-city.ts';
-
-/** This file is built into dist/node/cli.js. */
-const PACKAGE_ROOT = join(import.meta.dirname, '../..');
+import { SHIPPED_CITY, SHIPPED_PAGES } from '../shipped.ts';
 
 const EXAMPLE = `
 Example:
@@ -18,9 +14,9 @@ export default function addSite(program: Command): void {
     .argument('[city]', 'a .city.json, .plan.txt or .osm file; without it, the default city')
     .requiredOption('-o, --out <dir>', 'a new or empty folder, or an earlier site to bring up to date')
     .addHelpText('after', EXAMPLE)
-    .action(async (cityPath = join(PACKAGE_ROOT, DEFAULT_CITY), options) => {
+    .action(async (cityPath = SHIPPED_CITY, options) => {
       const { writeSite } = await import('../site.ts');
-      await writeSite({ ...options, cityPath, pagesFolder: join(PACKAGE_ROOT, 'dist/web') });
+      await writeSite({ ...options, cityPath, pagesFolder: SHIPPED_PAGES });
       console.log(options.out);
     });
 }

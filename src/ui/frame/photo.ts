@@ -1,6 +1,6 @@
 import { el } from '../dom.ts';
+import { download } from '../download.ts';
 import type { Game } from '../game.ts';
-import { download } from '../studio/download.ts';
 
 /** The buttons stay this long after the pointer last stirred, and then leave the picture bare. */
 const LINGER_MS = 3000;

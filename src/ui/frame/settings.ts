@@ -1,5 +1,6 @@
 import { checkSettings, type Params, resolveParams, type Setting, type Values } from '../../city/params.ts';
 import { DEFAULT_FOV } from '../../components/world.ts';
+import { StoredMap } from '../stored-map.ts';
 
 export const SETTINGS = {
   lookSpeed: { default: 1, min: 0.2, max: 3, step: 0.1, unit: '×' },
@@ -15,16 +16,12 @@ export const SETTINGS = {
 export type SettingName = keyof typeof SETTINGS;
 export type SettingValues = Values<typeof SETTINGS>;
 
-const storageKey = (name: string) => `citykit.settings.${name}`;
-
-/** Each is stored apart, so that one that cannot be read costs no other. */
-function stored(name: string): Setting | undefined {
+function isValid([name, value]: [string, Setting]): boolean {
   try {
-    const value = JSON.parse(localStorage.getItem(storageKey(name)) ?? '');
     checkSettings(SETTINGS, { [name]: value }, 'The settings');
-    return value;
+    return true;
   } catch {
-    return undefined;
+    return false;
   }
 }
 
@@ -32,20 +29,16 @@ function stored(name: string): Setting | undefined {
 export class Settings {
   values: SettingValues;
   private readonly followers: ((values: SettingValues) => void)[] = [];
+  private readonly stored = new StoredMap<Setting>('settings');
 
   constructor() {
-    const chosen = Object.keys(SETTINGS).map((name) => [name, stored(name)]);
-    this.values = resolveParams(SETTINGS, Object.fromEntries(chosen));
+    this.values = resolveParams(SETTINGS, Object.fromEntries([...this.stored.items].filter(isValid)));
   }
 
   set(name: SettingName, value: Setting): void {
     this.values = { ...this.values, [name]: value };
     for (const follower of this.followers) follower(this.values);
-    try {
-      localStorage.setItem(storageKey(name), JSON.stringify(value));
-    } catch {
-      // Where storage is blocked or full, the choice lasts for this visit.
-    }
+    this.stored.put(name, value);
   }
 
   /** Calls back now, and after each change. */

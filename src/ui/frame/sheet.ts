@@ -1,3 +1,4 @@
+import { closeOnClickBeside, showDialog } from '../dialog.ts';
 import { el } from '../dom.ts';
 import { icon } from './icons.ts';
 
@@ -10,19 +11,12 @@ export function sheet(title: string, ...children: Node[]): HTMLDialogElement {
     el('header', {}, el('h2', {}, title), close),
     el('div', {}, ...children),
   );
-  // The dialog has no padding, so a press on the element itself is on its backdrop.
-  let pressedBeside = false;
-  dialog.addEventListener('pointerdown', ({ target }) => {
-    pressedBeside = target === dialog;
-  });
-  dialog.addEventListener('click', ({ target }) => pressedBeside && target === dialog && dialog.close());
+  closeOnClickBeside(dialog);
   return dialog;
 }
 
-/** Shows a sheet, and removes it when it closes. */
+/** The sheet itself takes the focus, and not its first button. */
 export function showSheet(overlay: HTMLElement, dialog: HTMLDialogElement): void {
-  dialog.addEventListener('close', () => dialog.remove());
-  overlay.append(dialog);
-  dialog.showModal();
+  showDialog(overlay, dialog);
   dialog.focus();
 }

@@ -5,6 +5,7 @@ import { moduleFor } from '../../kit/registry.ts';
 import { drawMap } from '../../metropolis/poster/map.ts';
 import { PALETTES } from '../../metropolis/poster/palettes.ts';
 import { cityNameFrom } from '../../notes/city-name.ts';
+import { showDialog } from '../dialog.ts';
 import { el } from '../dom.ts';
 import type { Game } from '../game.ts';
 import { printControls } from '../studio/print.ts';
@@ -125,13 +126,11 @@ export function openMap(game: Game): void {
   dialog.onclose = () => {
     resizing.disconnect();
     painter?.stop();
-    dialog.remove();
     game.paused = wasPaused;
   };
 
   document.exitPointerLock?.();
-  game.overlay.append(dialog);
-  dialog.showModal();
+  showDialog(game.overlay, dialog);
   listenForGestures(canvas, { pan, zoom, tap: (left, top) => goTo(...camera.placeAt(left, top)) });
   fit();
   findPlayer(

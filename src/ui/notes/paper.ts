@@ -1,6 +1,7 @@
 import { toHex } from '../../city/color.ts';
 import type { ShownNote } from '../../components/notes.ts';
 import { paperColor } from '../../components/notes-paper.ts';
+import { closeOnClickBeside, showDialog } from '../dialog.ts';
 import { el, holdsKeyboard } from '../dom.ts';
 import type { Game } from '../game.ts';
 
@@ -53,22 +54,13 @@ export function paperButton(label: string, onclick: () => void, className = ''):
 /** Shows a modal dialog that holds a sheet of paper. Closing it gives the mouse back to the game, if it had it. */
 export function showPaperDialog({ overlay, canvas }: Game, dialog: HTMLDialogElement): void {
   const wasLooking = document.pointerLockElement === canvas;
-  // A selection that is dragged off the paper ends in a click on the dialog too.
-  let pressedBeside = false;
-  dialog.onpointerdown = ({ target }) => {
-    pressedBeside = target === dialog;
-  };
-  dialog.onclick = ({ target }) => {
-    if (pressedBeside && target === dialog) dialog.close();
-  };
+  closeOnClickBeside(dialog);
+  showDialog(overlay, dialog);
   dialog.addEventListener('close', async () => {
-    dialog.remove();
     try {
       if (wasLooking && !holdsKeyboard(null)) await canvas.requestPointerLock();
     } catch {
       // The next click asks again.
     }
   });
-  overlay.append(dialog);
-  dialog.showModal();
 }

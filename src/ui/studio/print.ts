@@ -2,7 +2,7 @@ import type { Drawing } from '../../metropolis/poster/drawing.ts';
 import type { Size } from '../../metropolis/poster/paper.ts';
 import type { Recipe } from '../../metropolis/recipe.ts';
 import { el } from '../dom.ts';
-import { download } from './download.ts';
+import { download } from '../download.ts';
 
 export type Format = 'png' | 'svg';
 export type Subject = Recipe | { readonly drawing: Drawing; readonly size: Size };

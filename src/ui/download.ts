@@ -1,4 +1,4 @@
-import { el } from '../dom.ts';
+import { el } from './dom.ts';
 
 /** Long enough for a browser that asks first where to save. */
 const KEPT_MS = 120_000;

@@ -1,0 +1,16 @@
+/** Shows a modal dialog, and removes it when it closes. */
+export function showDialog(overlay: HTMLElement, dialog: HTMLDialogElement): void {
+  dialog.addEventListener('close', () => dialog.remove());
+  overlay.append(dialog);
+  dialog.showModal();
+}
+
+/** For a dialog whose content fills it, so that a press on the element itself is on its backdrop. */
+export function closeOnClickBeside(dialog: HTMLDialogElement): void {
+  // A selection that is dragged out of the content ends in a click on the dialog too.
+  let pressedBeside = false;
+  dialog.addEventListener('pointerdown', ({ target }) => {
+    pressedBeside = target === dialog;
+  });
+  dialog.addEventListener('click', ({ target }) => pressedBeside && target === dialog && dialog.close());
+}
