@@ -10,6 +10,7 @@ import {
   mix,
   neon,
   PAVEMENT_LEVEL,
+  type Point,
   pick,
   RIGHT,
   type Side,
@@ -39,7 +40,7 @@ export const SHOP_GLASS_DEPTH = 0.16;
 const PIER = 0.3;
 const RISER = 0.72;
 const FASCIA = 0.8;
-const AWNING = { chance: 0.45, reach: 1.15, drop: 0.42, stripe: 0.45, valance: 0.16 };
+const AWNING = { chance: 0.45, reach: 1.15, drop: 0.58, stripe: 0.45, valance: 0.16 };
 /** The first few have tables inside, and the rest have shelves. */
 const TRADES =
   'CAFE BISTRO TEA SOUP BAR DINER BOOKS BAKERY DELI RADIO FISH MAPS RECORDS TAILOR FRUIT CLOCKS PAPER HATS TOYS'.split(
@@ -66,6 +67,17 @@ function awning(ctx: Context, { x0, x1, z, side }: Frontage, y: number): void {
       .floor(left, right, z, front, hem, y)
       .ceiling(left, right, z, front, hem, y);
     if (ctx.detail === 'near') sheet(ctx, left, right, hem - AWNING.valance, hem, front);
+  }
+  if (ctx.detail !== 'near') return;
+  // Its cheeks tie it to the wall for a passer-by, from whom the valance hides the slope.
+  for (const x of [x0, x1]) {
+    const [top, nose, chin, heel]: Point[] = [
+      [x, y, z],
+      [x, hem, front],
+      [x, hem - AWNING.valance, front],
+      [x, hem - AWNING.valance, z],
+    ];
+    ctx.use(WOOD, cloth).shade(0.85).quad(top, nose, chin, heel).quad(heel, chin, nose, top);
   }
 }
 

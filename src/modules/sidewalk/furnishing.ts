@@ -1,7 +1,7 @@
-import { FOLIAGE, type Neighbours, PAVEMENT_LEVEL, type Side, SOUTH, turn, wrap } from '../../kit/index.ts';
+import { FOLIAGE, type Neighbours, PAVEMENT_LEVEL, SIDES, type Side, SOUTH, turn, wrap } from '../../kit/index.ts';
 import { bench } from '../parts/bench.ts';
 import { lantern, streetLamp } from '../parts/lamps.ts';
-import { beatAlong, isRoad, leftOf, rightOf } from '../parts/surroundings.ts';
+import { beatAlong, isBuilding, isRoad, leftOf, rightOf } from '../parts/surroundings.ts';
 import { STREET_TREES, tree } from '../parts/trees.ts';
 import type { Context } from './params.ts';
 import { smallProp, trafficSignal } from './props.ts';
@@ -60,9 +60,10 @@ export function alongEdge(
   else bench(ctx.face(turn(side, 2), 0, PAVEMENT_LEVEL, 0.5 - half));
 }
 
-/** Wide pavement has lanterns and trees on a diagonal lattice. */
-export function inOpenSquare(ctx: Context, half: number, { x, z }: Neighbours): void {
-  const beat = wrap(x + 2 * z, 5);
+/** Wide pavement has lanterns and trees on a diagonal lattice. Trees keep away from buildings, where they would close a way's view. */
+export function inOpenSquare(ctx: Context, half: number, neighbours: Neighbours): void {
+  const beat = wrap(neighbours.x + 2 * neighbours.z, 5);
+  if (beat === 2 && SIDES.some((side) => [0, 1].some((right) => isBuilding(neighbours.toward(side, 1, right))))) return;
   ctx.face(SOUTH, half * 0.4, PAVEMENT_LEVEL, half * 0.4);
   if (beat === 0) lantern(ctx, ctx.params.lampColor);
   else if (beat === 2 && ctx.cellRandom('tree') < ctx.params.treeChance * 0.6) streetTree(ctx);

@@ -44,7 +44,7 @@ vec3 roomBehind(vec3 ray, vec3 normal, vec2 size, float phase, bool isShop, floa
   vec3 right = vec3(normal.z, 0, -normal.x);
   vec3 way = vec3(dot(ray, right), ray.y, -dot(ray, normal));
   vec3 from = vec3((vQuad - vec2(.5, 0)) * size, 0);
-  vec3 low = vec3(-size.x * .5 - (isShop ? .15 : .7), -.6, 0), high = vec3(-low.x, size.y + .2, 3.2);
+  vec3 low = vec3(isShop ? -max(size.x * .5 + .15, 2.2) : -size.x * .5 - .7, -.6, 0), high = vec3(-low.x, size.y + .2, 3.2);
   vec3 reach = (mix(low, high, step(0., way)) - from) / way;
   float travel = min(reach.x, min(reach.y, reach.z));
   vec3 hit = from + way * travel;
