@@ -1,6 +1,7 @@
 import { WEATHERS, type Weather } from '../city/atmosphere.ts';
 import type { Place } from '../city/city.ts';
 import { quote, Refusal } from '../city/refusal.ts';
+import { remember, TOKEN } from '../ui/tab-memory.ts';
 
 const numberIn = (text: string) => (text.trim() === '' ? Number.NaN : Number(text));
 
@@ -34,9 +35,5 @@ export function keepToken(): void {
   if (token === null) return;
   fragment.delete('token');
   history.replaceState(null, '', `${location.pathname}${location.search}${fragment.size > 0 ? `#${fragment}` : ''}`);
-  try {
-    sessionStorage.setItem('citykit.token', token);
-  } catch {
-    // Storage is blocked: publishing will ask for the token.
-  }
+  remember(TOKEN, token);
 }

@@ -1,6 +1,7 @@
 import type { City } from '../city/city.ts';
 import { quote, Refusal } from '../city/refusal.ts';
 import { readCityFile } from '../formats/city-file.ts';
+import { CITY_NAME_HEADER, CITY_REVISION_HEADER } from '../notes/api.ts';
 import type { Publication } from '../ui/game.ts';
 
 /** The city that an address asks for: a grown one, or one from the server. */
@@ -17,8 +18,8 @@ export async function openCity(search: URLSearchParams): Promise<{ city: City; p
   if (!response.ok)
     throw new Refusal(`The server could not give the city (status ${response.status}). Try again in a moment.`);
   // A static site serves the same file without these headers, and so has no notes.
-  const realName = response.headers.get('CityKit-Name');
-  const revision = Number(response.headers.get('CityKit-Revision'));
+  const realName = response.headers.get(CITY_NAME_HEADER);
+  const revision = Number(response.headers.get(CITY_REVISION_HEADER));
   return {
     city: readCityFile(await response.text()),
     publication: realName === null ? undefined : { name: decodeURIComponent(realName), revision },
