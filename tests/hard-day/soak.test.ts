@@ -1,0 +1,131 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { growCity } from '../../src/metropolis/layout/grow-city.ts';
+import { designer } from '../editor/designer.ts';
+import { launchBrowser } from '../support/browser.ts';
+import { openGame, placeOf } from '../support/game.ts';
+import { startServer } from '../support/server.ts';
+
+const MINUTES = 60;
+const FRAMES_A_SECOND = 60;
+/** By then every part of the page has loaded, and the buffers have grown to fit the fullest view. */
+const WARM_UP_MINUTES = 20;
+/** The most that the rest of the hour may add. Keeping 16 bytes for each frame would be more. */
+const HEAP_SLACK_BYTES = 2 * 1024 * 1024;
+const BUFFER_SLACK = 1.1;
+const LISTENER_SLACK = MINUTES - WARM_UP_MINUTES;
+
+/** Counts the page's live WebGL objects and its uploads, and skips its draw calls, which are slow in software. */
+function watchWebGl() {
+  const gl = WebGL2RenderingContext.prototype;
+  const usage = { live: {}, uploads: 0 };
+  function after(name, listener) {
+    const original = gl[name];
+    gl[name] = function (...args) {
+      const result = original.apply(this, args);
+      listener(result, ...args);
+      return result;
+    };
+  }
+  for (const kind of ['Buffer', 'Texture', 'VertexArray', 'Framebuffer', 'Renderbuffer', 'Program', 'Shader']) {
+    const live = new Set();
+    usage.live[kind] = live;
+    after(`create${kind}`, (object) => live.add(object));
+    after(`delete${kind}`, (_, object) => live.delete(object));
+  }
+  for (const name of ['bufferData', 'bufferSubData']) after(name, () => usage.uploads++);
+  for (const name of ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElementsInstanced'])
+    gl[name] = () => {};
+  window.webGlUsage = usage;
+}
+
+/** Runs the frames of so many seconds, and draws one in every few seconds. */
+function play(page, seconds) {
+  return page.evaluate(
+    ([frames, rate]) => {
+      const game = window.citykit;
+      for (let left = frames - 1; left >= 0; left--) {
+        if (left % (5 * rate) === 0) delete game.stage.draw;
+        else game.stage.draw = () => true;
+        game.step(1 / rate);
+      }
+    },
+    [seconds * FRAMES_A_SECOND, FRAMES_A_SECOND],
+  );
+}
+
+async function usageOf(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('HeapProfiler.collectGarbage');
+  const { usedSize: heap, backingStorageSize: buffers } = await devtools.send('Runtime.getHeapUsage');
+  const { jsEventListeners: listeners } = await devtools.send('Memory.getDOMCounters');
+  const webGl = await page.evaluate(() => {
+    const { live, uploads } = window.webGlUsage;
+    return { uploads, objects: Object.fromEntries(Object.entries(live).map(([kind, { size }]) => [kind, size])) };
+  });
+  return { heap, buffers, listeners, ...webGl };
+}
+
+test('after an hour of walking, painting, undoing and switching modes, memory and WebGL objects are level', async () => {
+  const city = growCity({ seed: '8', size: '32x32' });
+  const [browser, server] = await Promise.all([launchBrowser(), startServer({ city })]);
+  onTestFinished(() => Promise.all([browser.close(), server.stop()]));
+  const context = await browser.newContext({ viewport: { width: 800, height: 600 }, reducedMotion: 'reduce' });
+  await context.addInitScript(watchWebGl);
+  const page = await openGame(browser, server.url, { context });
+  const { keyboard, mouse } = page;
+  const { paint, pixel, file } = designer(page);
+  const modeIs = (mode) => page.waitForFunction((mode) => window.citykit.world.mode === mode, mode, { polling: 10 });
+  const untouched = await file();
+  await paint();
+  const stops = [];
+  for (const x of [10, 13, 16, 19, 22]) stops.push(await pixel([x, 12 + (x % 7)]));
+
+  /** Starts and ends in paint mode. Every fifth minute is the same, so that like is compared with like. */
+  async function oneMinute(minute) {
+    const stop = minute % stops.length;
+    await keyboard.press(`${stop + 1}`);
+    await mouse.move(...stops[(stop + 2) % stops.length]);
+    await mouse.down();
+    await play(page, 2);
+    await mouse.move(...stops[stop]);
+    await play(page, 2);
+    await mouse.up();
+    await play(page, 1);
+    expect(await page.evaluate(() => window.citykit.edited)).toBe(true);
+
+    await keyboard.press('p');
+    await modeIs('walk');
+    await play(page, 2);
+    const from = await placeOf(page);
+    await keyboard.down('w');
+    await play(page, 25);
+    await keyboard.down('.');
+    await play(page, 1);
+    await keyboard.up('.');
+    await play(page, 22);
+    await keyboard.up('w');
+    expect(await placeOf(page)).not.toMatchObject({ x: from.x, z: from.z });
+
+    await keyboard.press('Control+z');
+    await keyboard.press('p');
+    await modeIs('paint');
+    await keyboard.press('Home');
+    await play(page, 5);
+  }
+
+  let minute = 0;
+  while (minute < WARM_UP_MINUTES) await oneMinute(minute++);
+  const early = await usageOf(page);
+  while (minute < MINUTES) await oneMinute(minute++);
+  const late = await usageOf(page);
+
+  expect(await page.evaluate(() => window.citykit.world.time.elapsed)).toBeGreaterThan(MINUTES * 60 - 1);
+  expect(late.uploads - early.uploads).toBeGreaterThan(MINUTES);
+  expect(early.objects.Buffer).toBeGreaterThan(0);
+  expect(late.objects).toEqual(early.objects);
+  expect(late.heap - early.heap).toBeLessThan(HEAP_SLACK_BYTES);
+  expect(late.buffers).toBeLessThan(early.buffers * BUFFER_SLACK);
+  // A footstep has a listener until it has died away.
+  await expect.poll(async () => (await usageOf(page)).listeners).toBeLessThan(early.listeners + LISTENER_SLACK);
+  expect([await file(), page.errors]).toEqual([untouched, []]);
+}, 900_000);
