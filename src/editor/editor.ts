@@ -152,6 +152,12 @@ export class Editor {
     this.erase(false);
   }
 
+  /** A module has no entry to select until its first stroke has added one. */
+  selectPainted(): void {
+    const { entry, moduleIndex } = this.choice;
+    if (entry.module === this.brush.module && moduleIndex !== undefined) this.session.selected = moduleIndex;
+  }
+
   erase(erasing: boolean): void {
     this.brush.erasing = erasing;
     this.take(this.brush.paintingTool);

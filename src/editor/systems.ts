@@ -59,6 +59,7 @@ export function endStroke(editor: Editor, how: 'release' | 'cancel'): void {
   else session.finish();
   brush.seed = hash(brush.seed, 1);
   brush.cursor = {};
+  editor.selectPainted();
 }
 
 /** Runs a designer's command. A refusal ends any stroke, and is said to them. */

@@ -255,6 +255,15 @@ test('while painting, Pick takes the next click, which paints nothing', async ()
   await button('Drop the pick').click();
 });
 
+test('the module that is being painted comes first, and is open', async () => {
+  await tab('Modules');
+  await user.button('Bandstand').click();
+  await user.drag([3, 4]);
+  const first = pane().locator('details').first();
+  await expect.poll(() => first.evaluate(({ ariaLabel, open }) => [ariaLabel, open])).toEqual(['Bandstand', true]);
+  await user.button('Building').click();
+});
+
 test('a restyle is in the draft after a reload', async () => {
   await tab('Modules');
   await type('Floor height, typed', '4');

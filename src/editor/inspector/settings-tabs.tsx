@@ -8,9 +8,6 @@ import { defaultOf, setAtmosphere, setCellSize, setModuleParam, setModuleSetting
 import type { Props } from './model.ts';
 import { titleOf, wordsOf } from './words.ts';
 
-/** The module that designers restyle most comes first, and starts open. */
-const FIRST = 'building';
-
 const ATMOSPHERE_NOTES: Partial<Record<keyof typeof ATMOSPHERE, string>> = {
   hour: 'When a visit starts.',
   dayLength: 'Real minutes for a whole day; 0 stops the clock.',
@@ -40,14 +37,14 @@ function Rows({ model, params, settings, notes, editFor }: RowsProps) {
   });
 }
 
-function ModuleSection({ model, module }: Props & { module: Module }) {
+function ModuleSection({ model, module, open }: Props & { module: Module; open: boolean }) {
   const { city } = model.game.world;
   const { id, params } = module;
   const settings = city.modules[id] ?? {};
   const changed = Object.keys(params).filter((name) => Object.hasOwn(settings, name)).length;
   const reset = () => model.edit(`resetting every ${wordsOf(id)}`, setModuleSettings(city, id, {}));
   return (
-    <details open={id === FIRST} aria-label={titleOf(id)}>
+    <details open={open} aria-label={titleOf(id)}>
       <summary>
         {titleOf(id)} {changed > 0 && <small>{changed} changed</small>}
       </summary>
@@ -64,15 +61,18 @@ function ModuleSection({ model, module }: Props & { module: Module }) {
   );
 }
 
+/** The module of the chosen palette entry comes first, and starts open. */
 export function ModulesTab({ model }: Props) {
-  const modules = [...model.game.world.survey.registry.values()];
+  const { city, survey } = model.game.world;
+  const modules = [...survey.registry.values()];
+  const chosen = city.palette[model.session.selected].module;
   return (
     <>
       <p>A change here restyles every cell of that module, in every palette entry.</p>
       {modules
-        .sort((a, b) => Number(b.id === FIRST) - Number(a.id === FIRST))
+        .sort((a, b) => Number(b.id === chosen) - Number(a.id === chosen))
         .map((module) => (
-          <ModuleSection key={module.id} {...{ model, module }} />
+          <ModuleSection key={module.id} open={module.id === chosen} {...{ model, module }} />
         ))}
     </>
   );
