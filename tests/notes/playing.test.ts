@@ -52,6 +52,7 @@ test('over plain HTTP, one visitor pins a note, another finds it and links to it
   await reader.goto(link.replace(/at=[^&]*/, 'at=27,3,0'));
   await gameReady(reader);
   await inTime(reader, cardOf(reader)).toContain(text);
+  expect(await reader.locator('#title').evaluate((title) => title.checkVisibility())).toBe(false);
 
   await author.goto('about:blank');
   await author.goto(`${server.address}#at=27,3,0`);
