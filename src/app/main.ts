@@ -18,7 +18,7 @@ const overlay = document.querySelector('#overlay') as HTMLElement;
 async function createGame(): Promise<Game> {
   const search = new URLSearchParams(location.search);
   const fixed = skyIn(search);
-  const [{ city, publication }, modules] = await Promise.all([openCity(search), loadModules()]);
+  const [{ city, title, publication }, modules] = await Promise.all([openCity(search), loadModules()]);
   const registry = createRegistry(modules);
   checkCity(city, registry);
 
@@ -32,6 +32,7 @@ async function createGame(): Promise<Game> {
     stage,
     canvas,
     overlay,
+    title,
     publication,
     actions: new Actions(() => world.mode),
     edited: false,

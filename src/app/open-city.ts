@@ -5,11 +5,13 @@ import { CITY_NAME_HEADER, CITY_REVISION_HEADER } from '../notes/api.ts';
 import type { Publication } from '../ui/game.ts';
 
 /** The city that an address asks for: a grown one, or one from the server. */
-export async function openCity(search: URLSearchParams): Promise<{ city: City; publication?: Publication }> {
+export async function openCity(
+  search: URLSearchParams,
+): Promise<{ city: City; title?: string; publication?: Publication }> {
   const [seed, size, poster] = ['seed', 'size', 'poster'].map((setting) => search.get(setting) ?? undefined);
   if ((seed ?? size ?? poster) !== undefined) {
-    const { growInBackground } = await import('../ui/grow.ts');
-    return { city: await growInBackground({ seed, size, poster }) };
+    const { growInBackground, grownTitle } = await import('../ui/grow.ts');
+    return { city: await growInBackground({ seed, size, poster }), title: grownTitle({ seed, poster }) };
   }
 
   const name = search.get('city') ?? 'main';
@@ -20,8 +22,6 @@ export async function openCity(search: URLSearchParams): Promise<{ city: City; p
   // A static site serves the same file without these headers, and so has no notes.
   const realName = response.headers.get(CITY_NAME_HEADER);
   const revision = Number(response.headers.get(CITY_REVISION_HEADER));
-  return {
-    city: readCityFile(await response.text()),
-    publication: realName === null ? undefined : { name: decodeURIComponent(realName), revision },
-  };
+  const publication = realName === null ? undefined : { name: decodeURIComponent(realName), revision };
+  return { city: readCityFile(await response.text()), title: publication?.name, publication };
 }

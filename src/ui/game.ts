@@ -17,6 +17,8 @@ export interface Game {
   /** Holds all that is laid over the picture. It lets the pointer through, and its children do not. */
   readonly overlay: HTMLElement;
   readonly actions: Actions;
+  /** What the open city is called, published or not. A static site's has no name. */
+  title: string | undefined;
   /** The published city that the open one is, or is a draft of. None for a new, opened or grown city. */
   publication: Publication | undefined;
   /** Whether the open city has edits that are not published. */

@@ -16,3 +16,9 @@ export function growInBackground({ seed, size, poster }: GrowRequest): Promise<C
     worker.postMessage({ seed, size, poster });
   }).finally(() => worker.terminate());
 }
+
+/** What a grown city is called until it is published: the title on its poster. */
+export function grownTitle({ seed, poster }: GrowRequest): string {
+  const number = seed?.trim() ?? poster?.match(/-seed(\d+)/i)?.[1];
+  return number ? `metropolis-${number}` : 'metropolis';
+}

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { loadImage } from '@napi-rs/canvas';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { defaultRecipe, recipeName } from '../../src/metropolis/recipe.ts';
 import { MapCamera } from '../../src/ui/map/camera.ts';
+import { designer } from '../editor/designer.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { openGame, placeOf } from '../support/game.ts';
 import { plan } from '../support/plan.ts';
@@ -118,4 +120,22 @@ test('the map saves as a poster', async () => {
   const [file] = await Promise.all([page.waitForEvent('download'), page.getByText('Download PNG').click()]);
   const { width, height } = await loadImage(readFileSync(await file.path()));
   expect([file.suggestedFilename(), width, height]).toEqual(['town-map.png', 7559, 5197]);
+});
+
+test('a poster’s city keeps its title, whole on the map and in the names of downloads', async () => {
+  const address = `${server.url}?poster=${recipeName(defaultRecipe(41))}&size=32`;
+  const page = await openGame(browser, address, { viewport: { width: 900, height: 600 } });
+  onTestFinished(() => page.close());
+  const { download, button } = designer(page);
+  expect((await download()).name).toBe('metropolis-41.city.json');
+
+  await page.keyboard.press('m');
+  expect((await download(() => button('Download SVG').click())).name).toBe('metropolis-41-map.svg');
+  const colorsIn = (share) => () =>
+    page.getByRole('img', { name: 'The map of the city' }).evaluate((canvas, share) => {
+      const row = canvas.getContext('2d').getImageData(0, (canvas.height - 1) * share, canvas.width, 1);
+      return new Set(new Uint32Array(row.data.buffer)).size;
+    }, share);
+  await expect.poll(colorsIn(0.5)).toBeGreaterThan(1);
+  expect(await colorsIn(1)()).toBe(1);
 });

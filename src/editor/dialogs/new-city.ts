@@ -1,7 +1,7 @@
 import { createCity, GRASS, SIDEWALK } from '../../city/city.ts';
 import { MAX_SIDE, packCell, VOID } from '../../city/grid.ts';
 import { el } from '../../ui/dom.ts';
-import { growInBackground } from '../../ui/grow.ts';
+import { growInBackground, grownTitle } from '../../ui/grow.ts';
 import type { Work } from '../keeping/desk.ts';
 import type { Workshop } from '../workshop.ts';
 import { Form, field, numberInput, row, selectOf } from './form.ts';
@@ -52,7 +52,7 @@ export function showGrow(workshop: Workshop): void {
   });
   const grow = async () => {
     const city = await growInBackground({ seed: seed.value, size: `${width.value}x${height.value}` });
-    await begin(workshop, form, { city, title: `metropolis-${seed.value.trim()}` });
+    await begin(workshop, form, { city, title: grownTitle({ seed: seed.value }) });
   };
   form.show(
     [

@@ -35,7 +35,6 @@ function inTime<T>(work: Promise<T>): Promise<T> {
  * It fires `open` when the open city is swapped, and then `arrive` if the new one is no version of the old.
  */
 export class Desk extends EventTarget {
-  title: string;
   /** What the address opens, and so what there is always a way back to. */
   home: Work;
   /** Whether the last save failed, so that the open city exists in this tab alone. */
@@ -58,8 +57,6 @@ export class Desk extends EventTarget {
     private readonly session: Session,
   ) {
     super();
-    const seed = new URLSearchParams(location.search).get('seed');
-    this.title = game.publication?.name ?? (seed ? `metropolis-${seed}` : 'city');
     this.home = this.work();
     this.homeState = this.savedState = session.state;
     this.revision = game.world.revision;
@@ -67,6 +64,10 @@ export class Desk extends EventTarget {
     addEventListener('beforeunload', (event) => {
       if (game.edited && (this.unsaved || this.saving)) event.preventDefault();
     });
+  }
+
+  get title(): string {
+    return this.game.title ?? 'city';
   }
 
   /** The draft that the open city is kept as. */
@@ -136,7 +137,7 @@ export class Desk extends EventTarget {
   published(publication: Publication, city: City, state: number): void {
     // Another city may have been opened during a slow upload.
     if (state < this.firstState) return;
-    this.title = publication.name;
+    this.game.title = publication.name;
     this.game.publication = publication;
     this.savedState = Number.NaN;
     this.settleAt({ city, title: publication.name, publication }, state);
@@ -181,7 +182,7 @@ export class Desk extends EventTarget {
     replaceCity(game.world, city);
     if (!samePlace) travel(game.world, startingPlace(game.world.survey));
     game.publication = publication;
-    this.title = title;
+    game.title = title;
     this.draftKey = this.homeState = undefined;
     // The caller says what the new state is before anything is saved.
     this.savedState = session.nextState;

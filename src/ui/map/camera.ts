@@ -3,8 +3,8 @@ import type { Box } from '../../metropolis/poster/drawing.ts';
 
 /** The closest view, in CSS pixels a cell. */
 const CLOSEST = 96;
-/** How much room the whole city leaves round it. */
-const BREATHING = 1.12;
+/** How much room the whole city leaves round it, for its frame and its title. */
+const BREATHING = 1.2;
 
 /** What the map looks at: a place in cells from the city's corner, at so many CSS pixels a cell. */
 export class MapCamera {

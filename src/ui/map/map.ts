@@ -34,7 +34,7 @@ function markersOf(game: Game): Markers {
 export function openMap(game: Game): void {
   const { world } = game;
   const { grid, cellSize } = world.city;
-  const name = game.publication?.name ?? '';
+  const name = game.title ?? '';
   const modules = world.city.palette.map((entry) => moduleFor(world.survey.registry, entry.module));
   const canvas = el('canvas', { role: 'img', ariaLabel: 'The map of the city', tabIndex: 0, autofocus: true });
   const camera = new MapCamera(grid);
