@@ -94,12 +94,11 @@ function openWall(
   if (ctx.detail === 'near') fittings(ctx, design, front, outlook === 'alley', shop);
 }
 
-/** The top floor of a setback, standing on the roof. Returns the height of its own roof. */
-function topFloor(ctx: Context, design: Design, neighbours: Neighbours, cellSize: number): number {
+/** The top floor of a setback, standing on the roof at `y0`. Returns the height of its own roof. */
+function topFloor(ctx: Context, design: Design, neighbours: Neighbours, cellSize: number, y0: number): number {
   const walls = setbackWalls(neighbours, cellSize / 2);
-  const y0 = design.top;
-  const top = y0 + design.floorHeight;
-  massOf(ctx, walls, y0, top);
+  const top = design.top + design.floorHeight;
+  massOf(ctx, walls, design.top, top);
   for (const wall of walls) {
     ctx.face(wall.side);
     if (wall.kind === 'inner') {
@@ -162,7 +161,7 @@ export default defineModule({
     }
     flatRoof(ctx, design, walls, top);
     if (near) parapet(ctx, design, walls);
-    const roofLevel = design.roof === 'setback' ? topFloor(ctx, design, neighbours, cellSize) : design.top;
+    const roofLevel = design.roof === 'setback' ? topFloor(ctx, design, neighbours, cellSize, top) : design.top;
     if (ctx.detail !== 'overview') flatRoofProps(ctx, design, half, roofLevel);
   },
 });
