@@ -9,6 +9,8 @@ import { citykitMods } from './src/node/mods/vite-plugin.ts';
 const pages = readdirSync(import.meta.dirname).filter((file) => file.endsWith('.html'));
 /** The Inspector is one large file, which only designers load. tests/first-load.test.ts holds the players' limit. */
 const LARGEST_CHUNK_KB = 5000;
+/** Vite would turn each top-level `const` into a `var`, which V8 cannot fold: the rules run 7% slower. */
+const topLevelVar = false;
 
 /** `vite build` makes the pages, and `vite build --ssr` the command. */
 export default defineConfig(({ isSsrBuild }) => ({
@@ -22,7 +24,7 @@ export default defineConfig(({ isSsrBuild }) => ({
         target: 'node20',
         rolldownOptions: {
           input: 'src/node/cli.ts',
-          output: { postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : '') },
+          output: { topLevelVar, postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : '') },
         },
       }
     : {
@@ -33,7 +35,7 @@ export default defineConfig(({ isSsrBuild }) => ({
         modulePreload: { polyfill: false },
         rolldownOptions: {
           input: pages,
-          output: { codeSplitting: { groups: [firstLoad] } },
+          output: { topLevelVar, codeSplitting: { groups: [firstLoad] } },
           // The Inspector's components are marked "use client", which means nothing without a React server.
           checks: { moduleLevelDirective: false },
         },

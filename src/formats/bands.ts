@@ -1,7 +1,7 @@
 import type { Bounds } from '../city/grid.ts';
 
 /** Few enough that their faces fit in the processor's cache. */
-const BAND_CELLS = 128;
+const BAND_CELLS = 32;
 
 /** Cuts an area into short runs of cells, row by row, each with the share of the area that is done after it. */
 export function* bandsOf({ x, z, width, height }: Bounds): Generator<{ band: Bounds; share: number }> {

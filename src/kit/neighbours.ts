@@ -19,8 +19,8 @@ import { moduleFor, type Registry } from './registry.ts';
 
 /** How many cells away a rule may look, which is also how far an edit dirties. */
 export const SIGHT = 2;
-/** Caches are emptied at this size, so that memory stays level however far one walks. */
-const CACHE_LIMIT = 8192;
+/** Each cache holds 2 to this power, so that memory stays level however far one walks. */
+const CACHE_BITS = 13;
 
 export interface Cell {
   readonly x: number;
@@ -54,15 +54,15 @@ export class Neighbour extends Remembering {
   readonly seed: number;
 
   constructor(
-    cell: PackedCell,
+    readonly packed: PackedCell,
     readonly module: Module,
     readonly params: Values,
   ) {
     super();
     this.id = module.id;
     this.category = module.category;
-    this.rotation = rotationOf(cell);
-    this.seed = variantSeed(variantOf(cell), this.rotation);
+    this.rotation = rotationOf(packed);
+    this.seed = variantSeed(variantOf(packed), this.rotation);
   }
 
   /** What `ctx.random` gives in that cell. */
@@ -100,6 +100,8 @@ export class FootprintView extends Remembering implements Bounds {
 
 /** The view from one cell. */
 export class Neighbours {
+  private joined: FootprintView | undefined;
+
   constructor(
     private readonly survey: Survey,
     readonly x: number,
@@ -113,7 +115,8 @@ export class Neighbours {
 
   /** A single cell, unless the module joins. */
   get footprint(): FootprintView {
-    return this.survey.footprintAt(this.x, this.z);
+    this.joined ??= this.survey.footprintAt(this.x, this.z);
+    return this.joined;
   }
 
   /** So many cells east and south, two at most. */
@@ -125,7 +128,10 @@ export class Neighbours {
 
   /** In the frame of `ctx.face(side)`: so many cells along +z, and along +x. */
   toward(side: Side, ahead = 1, right = 0): Neighbour {
-    return this.at(STEP_X[side] * ahead + STEP_Z[side] * right, STEP_Z[side] * ahead - STEP_X[side] * right);
+    const east = STEP_X[side];
+    const south = STEP_Z[side];
+    // Plain multiplication gives -0, which would turn every coordinate after it into a float.
+    return this.at(Math.imul(east, ahead) + Math.imul(south, right), Math.imul(south, ahead) - Math.imul(east, right));
   }
 }
 
@@ -134,9 +140,8 @@ export class Survey {
   /** By `moduleIndex`, and by module id. */
   private readonly params: Values[] = [];
   private readonly moduleParams = new Map<string, Values>();
-  /** Cells without a variant, which are most, skip the map. */
-  private plain = new Array<Neighbour | undefined>(1024).fill(undefined);
-  private readonly varied = new Map<PackedCell, Neighbour>();
+  /** The cells met lately, each in the slot that it hashes to. */
+  private readonly met = new Array<Neighbour | undefined>(2 ** CACHE_BITS).fill(undefined);
   private readonly footprints = new Map<number, FootprintView>();
 
   constructor(
@@ -146,14 +151,16 @@ export class Survey {
 
   at(x: number, z: number): Neighbour {
     const cell = cellAt(this.city.grid, x, z);
-    return (cell < 1024 ? this.plain[cell] : this.varied.get(cell)) ?? this.meet(cell);
+    const slot = Math.imul(cell, 0x9e3779b1) >>> (32 - CACHE_BITS);
+    const known = this.met[slot];
+    return known?.packed === cell ? known : this.meet(cell, slot);
   }
 
   footprintAt(x: number, z: number): FootprintView {
     const known = this.footprints.get(keyOf(x, z));
     if (known) return known;
     if (!this.at(x, z).module.joins) return new FootprintView(this, { x, z, width: 1, height: 1 }, [keyOf(x, z)]);
-    if (this.footprints.size > CACHE_LIMIT) this.footprints.clear();
+    if (this.footprints.size > 2 ** CACHE_BITS) this.footprints.clear();
     const footprint = footprintAt(this.city.grid, x, z);
     const view = new FootprintView(this, footprint, footprint.keys);
     for (const key of footprint.keys) this.footprints.set(key, view);
@@ -175,19 +182,16 @@ export class Survey {
     this.forgetCells();
     this.params.length = 0;
     this.moduleParams.clear();
-    this.plain.fill(undefined);
-    this.varied.clear();
+    this.met.fill(undefined);
   }
 
-  private meet(cell: PackedCell): Neighbour {
+  private meet(cell: PackedCell, slot: number): Neighbour {
     const index = moduleIndexOf(cell);
     const entry = this.city.palette[index];
     const module = moduleFor(this.registry, entry.module);
     this.params[index] ??= resolveParams(module.params, this.city.modules[module.id], entry.shifts);
     const neighbour = new Neighbour(cell, module, this.params[index]);
-    if (this.varied.size > CACHE_LIMIT) this.varied.clear();
-    if (cell < 1024) this.plain[cell] = neighbour;
-    else this.varied.set(cell, neighbour);
+    this.met[slot] = neighbour;
     return neighbour;
   }
 }

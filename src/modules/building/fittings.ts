@@ -1,5 +1,4 @@
 import {
-  AROUND,
   BOTTOM,
   FOLIAGE,
   FRONT,
@@ -19,6 +18,9 @@ import { type Front, openingOf } from './windows.ts';
 
 const BALCONY_DEPTH = 0.8;
 const ESCAPE_DEPTH = 0.9;
+/** A fire escape's landing is this far above its floor. */
+const LANDING = 0.35;
+const WINDOW_BOX_CHANCE = 0.4;
 const FIRE_ESCAPE_CHANCE = 0.3;
 const PIPE_CHANCE = 0.3;
 
@@ -38,48 +40,44 @@ function platform(
 }
 
 function balconies(ctx: Context, design: Design, front: Front): void {
-  const bay = Math.floor(ctx.random('balcony bay') * front.bays);
+  const { x0, x1, y0 } = openingOf(design, front, 1, Math.floor(ctx.random('balcony bay') * front.bays));
+  const lowest = Math.min(y0 - 0.13, design.firstFloor + 0.42);
+  const edge = front.z + BALCONY_DEPTH;
   for (let floor = 1; floor < design.bodyFloors; floor++) {
-    const { x0, x1, y0 } = openingOf(design, front, floor, bay);
-    const y = Math.min(y0 - 0.13, floorLevel(design, floor) + 0.42);
-    platform(
-      ctx.use(MASONRY, design.trim).shade(0.55, 1),
-      front,
-      { x0: x0 - 0.3, x1: x1 + 0.3, y, depth: BALCONY_DEPTH },
-      0.3,
-    );
-    if (ctx.cellRandom('window box', front.side * 8 + floor) < 0.4) {
-      const edge = front.z + BALCONY_DEPTH;
-      ctx
-        .use(FOLIAGE, 0x55803f)
-        .shade(0.5, 1)
-        .box(x0, x1 - 0.3, y + 0.72, y + 1.08, edge - 0.14, edge + 0.14, AROUND | TOP | BOTTOM);
-    }
+    const y = lowest + (floor - 1) * design.floorHeight;
+    ctx.use(MASONRY, design.trim).shade(0.55, 1);
+    platform(ctx, front, { x0: x0 - 0.3, x1: x1 + 0.3, y, depth: BALCONY_DEPTH }, 0.3);
+    if (ctx.cellRandom('window box', front.side * 8 + floor) >= WINDOW_BOX_CHANCE) continue;
+    ctx.use(FOLIAGE, 0x55803f).shade(0.5, 1);
+    ctx.box(x0, x1 - 0.3, y + 0.72, y + 1.08, edge - 0.14, edge + 0.14);
   }
 }
 
+/** The stairs up from a floor's landing, and their rail. They climb to the right and to the left by turns. */
+function flight(ctx: Context, design: Design, front: Front, floor: number): void {
+  const toRight = floor % 2 === 1;
+  const foot = toRight ? front.x0 + 1.1 : front.x1 - 1.1;
+  const head = toRight ? front.x1 - 1.5 : front.x0 + 1.5;
+  const low = floorLevel(design, floor) + LANDING;
+  const high = low + design.floorHeight - 0.12;
+  const outer = front.z + ESCAPE_DEPTH - (toRight ? 0.12 : 0.15);
+  const band = (fromZ: number, fromLift: number, toLift: number) => {
+    const a: Point = [foot, low + fromLift, fromZ];
+    const b: Point = [head, high + fromLift, fromZ];
+    const c: Point = [head, high + toLift, outer];
+    const d: Point = [foot, low + toLift, outer];
+    ctx.quad(a, b, c, d).quad(d, c, b, a);
+  };
+  band(front.z + 0.3, 0, 0);
+  band(outer, 0, 0.14);
+  band(outer, 0.8, 0.86);
+}
+
 function fireEscape(ctx: Context, design: Design, front: Front): void {
-  const x0 = front.x0 + 0.6;
-  const x1 = front.x1 - 0.6;
-  const inner = front.z + 0.3;
   for (let floor = 1; floor < design.bodyFloors; floor++) {
-    const y = floorLevel(design, floor) + 0.35;
-    platform(ctx.use(METAL, IRON), front, { x0, x1, y, depth: ESCAPE_DEPTH }, 0.55);
-    if (floor === design.bodyFloors - 1) continue;
-    const [foot, head] = floor % 2 ? [x0 + 0.5, x1 - 0.9] : [x1 - 0.5, x0 + 0.9];
-    const outer = front.z + ESCAPE_DEPTH - (floor % 2 ? 0.12 : 0.15);
-    const rise = design.floorHeight - 0.12;
-    const flight = (z: number, lift: number): [Point, Point] => [
-      [foot, y + lift, z],
-      [head, y + rise + lift, z],
-    ];
-    for (const [[a, b], [d, c]] of [
-      [flight(inner, 0), flight(outer, 0)],
-      [flight(outer, 0), flight(outer, 0.14)],
-      [flight(outer, 0.8), flight(outer, 0.86)],
-    ]) {
-      ctx.quad(a, b, c, d).quad(d, c, b, a);
-    }
+    const y = floorLevel(design, floor) + LANDING;
+    platform(ctx.use(METAL, IRON), front, { x0: front.x0 + 0.6, x1: front.x1 - 0.6, y, depth: ESCAPE_DEPTH }, 0.55);
+    if (floor < design.bodyFloors - 1) flight(ctx, design, front, floor);
   }
 }
 

@@ -20,52 +20,50 @@ export interface Wall {
   readonly ownsCorner: boolean;
 }
 
-/** Which of the eight cells around pass a test: bit `side` is straight ahead, and bit `4 + side` ahead and to the right. */
-function ring(test: (east: number, south: number) => boolean): number {
-  let bits = 0;
-  for (const side of SIDES) {
-    if (test(STEP_X[side], STEP_Z[side])) bits |= 1 << side;
-    if (test(STEP_X[side] + STEP_Z[side], STEP_Z[side] - STEP_X[side])) bits |= 16 << side;
-  }
-  return bits;
+/** The eight cells around one. As bits of a ring, `side` is straight ahead, and `4 + side` ahead and to the right. */
+const AROUND = [
+  ...SIDES.map((side) => ({ east: STEP_X[side], south: STEP_Z[side] })),
+  ...SIDES.map((side) => ({ east: STEP_X[side] + STEP_Z[side], south: STEP_Z[side] - STEP_X[side] })),
+];
+
+function ownRing({ footprint, x, z }: Neighbours): number {
+  let ring = 0;
+  for (let bit = 0; bit < 8; bit++) if (footprint.has(x + AROUND[bit].east, z + AROUND[bit].south)) ring |= 1 << bit;
+  return ring;
 }
 
-function wallsOf(half: number, inset: number, touching: number, own: number): Wall[] {
-  const touches = (side: Side) => (touching & (1 << side)) !== 0;
-  const reach = (side: Side) => (touches(side) ? half : half - inset);
-  const strip = (side: Side, flank: Side, corner: Side) =>
-    touches(side) && touches(flank) && !(touching & (16 << corner)) ? inset : 0;
-  return SIDES.map((side) => ({
+function wallOf(side: Side, half: number, inset: number, touching: number, own: number): Wall {
+  const left = leftOf(side);
+  const right = rightOf(side);
+  const ahead = touching & (1 << side);
+  const onLeft = touching & (1 << left);
+  const onRight = touching & (1 << right);
+  return {
     side,
-    x0: -reach(leftOf(side)),
-    x1: reach(rightOf(side)),
-    z: reach(side),
-    kind: own & (1 << side) ? 'inner' : touches(side) ? 'party' : 'open',
-    leftStrip: strip(side, leftOf(side), leftOf(side)),
-    rightStrip: strip(side, rightOf(side), side),
+    x0: onLeft ? -half : inset - half,
+    x1: onRight ? half : half - inset,
+    z: ahead ? half : half - inset,
+    kind: own & (1 << side) ? 'inner' : ahead ? 'party' : 'open',
+    leftStrip: ahead && onLeft && !(touching & (16 << left)) ? inset : 0,
+    rightStrip: ahead && onRight && !(touching & (16 << side)) ? inset : 0,
     ownsCorner: (own & (16 << side)) !== 0,
-  }));
-}
-
-function ownRing(neighbours: Neighbours): number {
-  const { footprint, x, z } = neighbours;
-  return ring((east, south) => footprint.has(x + east, z + south));
+  };
 }
 
 /** A cell's box, by side. It expands to the shared edge wherever a building touches it. */
 export function bodyWalls(neighbours: Neighbours, half: number): Wall[] {
-  return wallsOf(
-    half,
-    WALL_INSET,
-    ring((east, south) => isBuilding(neighbours.at(east, south))),
-    ownRing(neighbours),
-  );
+  const own = ownRing(neighbours);
+  let touching = own;
+  for (let bit = 0; bit < 8; bit++) {
+    if (!(own & (1 << bit)) && isBuilding(neighbours.at(AROUND[bit].east, AROUND[bit].south))) touching |= 1 << bit;
+  }
+  return SIDES.map((side) => wallOf(side, half, WALL_INSET, touching, own));
 }
 
 /** The box of a top floor that stands back from every outer wall. */
 export function setbackWalls(neighbours: Neighbours, half: number): Wall[] {
   const own = ownRing(neighbours);
-  return wallsOf(half, Math.min(1.7, half * 0.55), own, own);
+  return SIDES.map((side) => wallOf(side, half, Math.min(1.7, half * 0.55), own, own));
 }
 
 /** How high the building next door covers a party wall. Other modules' buildings are taken to cover nothing. */

@@ -17,7 +17,6 @@ import {
   SOUTH,
   TILES,
   TOP,
-  turn,
   WEST,
 } from '../../kit/index.ts';
 import { leftOf, rightOf } from '../parts/surroundings.ts';
@@ -82,35 +81,34 @@ export function pitchOf(
   return { side, ridgeZ, heightAt: (z) => design.top + (run - Math.abs(z - ridgeZ)) * slope };
 }
 
+/** The wall under one slope's end. It is a triangle where the slope comes down to the eaves. */
+function gable(ctx: Context, top: number, from: Point, to: Point): void {
+  const underFrom: Point = [from[0], top, from[2]];
+  const underTo: Point = [to[0], top, to[2]];
+  if (from[1] < top + 0.01) ctx.triangle(underFrom, underTo, to);
+  else if (to[1] < top + 0.01) ctx.triangle(underFrom, underTo, from);
+  else ctx.quad(underFrom, underTo, to, from);
+}
+
+/** One plane of a pitched roof, from `back` to `front`. */
+function slope(ctx: Context, design: Design, walls: Wall[], half: number, pitch: Pitch, back: number, front: number) {
+  const backY = pitch.heightAt(back);
+  const frontY = pitch.heightAt(front);
+  ctx.use(ROOFING, design.roofColor, TILES).floor(-half, half, back, front, frontY, backY);
+  if (ctx.detail !== 'overview') ctx.use(OCCLUDER).floor(-half, half, back, front, frontY - 0.3, backY - 0.3);
+
+  ctx.use(MASONRY, brighten(design.wall, 0.95), design.pattern);
+  if (walls[rightOf(pitch.side)].kind !== 'inner') gable(ctx, design.top, [half, frontY, front], [half, backY, back]);
+  if (walls[leftOf(pitch.side)].kind !== 'inner') gable(ctx, design.top, [-half, backY, back], [-half, frontY, front]);
+}
+
 /** It covers the whole cell, so it overhangs open walls, and ends in a gable wherever the building does. */
 export function pitchedRoof(ctx: Context, design: Design, walls: Wall[], half: number, pitch: Pitch): void {
-  const { side, ridgeZ, heightAt } = pitch;
-  const { top } = design;
-  const breaks = Math.abs(ridgeZ) < half / 2 ? [-half, ridgeZ, half] : [-half, half];
-  ctx.face(side);
+  ctx.face(pitch.side);
   if (ctx.detail !== 'overview' && walls.some((wall) => wall.kind === 'open')) {
-    ctx.use(MASONRY, design.trim).shade(0.5).ceiling(-half, half, -half, half, top);
+    ctx.use(MASONRY, design.trim).shade(0.5).ceiling(-half, half, -half, half, design.top);
   }
-  for (let i = 1; i < breaks.length; i++) {
-    const [back, front] = [breaks[i - 1], breaks[i]];
-    const [backY, frontY] = [heightAt(back), heightAt(front)];
-    ctx.use(ROOFING, design.roofColor, TILES).floor(-half, half, back, front, frontY, backY);
-    if (ctx.detail !== 'overview') ctx.use(OCCLUDER).floor(-half, half, back, front, frontY - 0.3, backY - 0.3);
-
-    ctx.use(MASONRY, brighten(design.wall, 0.95), design.pattern);
-    for (const [end, x] of [
-      [turn(side, 3), half],
-      [turn(side, 1), -half],
-    ]) {
-      if (walls[end].kind === 'inner') continue;
-      const outline: Point[] = [
-        [x, top, front],
-        [x, top, back],
-      ];
-      if (backY > top + 0.01) outline.push([x, backY, back]);
-      if (frontY > top + 0.01) outline.push([x, frontY, front]);
-      if (x < 0) outline.reverse();
-      ctx.quad(outline[0], outline[1], outline[2], outline[outline.length - 1]);
-    }
-  }
+  const hasRidge = Math.abs(pitch.ridgeZ) < half / 2;
+  slope(ctx, design, walls, half, pitch, -half, hasRidge ? pitch.ridgeZ : half);
+  if (hasRidge) slope(ctx, design, walls, half, pitch, pitch.ridgeZ, half);
 }

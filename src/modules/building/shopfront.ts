@@ -136,7 +136,7 @@ export function shopfront(ctx: Context, design: Design, frontage: Frontage): voi
     ctx.cellRandom('neon', side) < ctx.params.neonChance ? pick(NEONS, ctx.cellRandom('neon color', side)) : undefined;
 
   const glass = near ? z - SHOP_GLASS_DEPTH : z + DISTANT_LIFT;
-  ctx.use(LIT_WINDOW, light, shop(mix(22, 28, (mood * 31) % 1), mood)).wall(left, right, RISER, head, glass);
+  ctx.use(LIT_WINDOW, light, shop(mix(22, 28, wrap(mood * 31, 1)), mood)).wall(left, right, RISER, head, glass);
   ctx.light([middle, 1.8, z + 1.1], brighten(light, 0.72), 3.5 + (x1 - x0) * 0.4);
   if (ctx.cellRandom('awning', side) < AWNING.chance)
     awning(ctx, { ...frontage, x0: left, x1: right, z: z + 0.1 }, head + 0.05);

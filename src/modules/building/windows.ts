@@ -13,6 +13,7 @@ import {
   television,
   type Upright,
   WOOD,
+  wrap,
 } from '../../kit/index.ts';
 import { type Design, floorLevel } from './design.ts';
 import type { Wall } from './massing.ts';
@@ -62,7 +63,7 @@ export function glaze(ctx: Context, side: Side, floor: number, bay: number): voi
   const run = side * 8 + floor;
   const window = 32 + run * 16 + bay;
   const own = ctx.cellRandom('pane', window);
-  const furnishing = (own * 251) % 1;
+  const furnishing = wrap(own * 251, 1);
   const home = own < RUN_SHARE ? run : window;
   if (ctx.cellRandom('lit', home) >= ctx.params.litChance) {
     ctx.use(GLASS, DARK_GLASS, room(0, 0, furnishing));
@@ -72,12 +73,12 @@ export function glaze(ctx: Context, side: Side, floor: number, bay: number): voi
   const habit = ctx.cellRandom('hours', home);
   const color =
     warmth < 0.88
-      ? blend(ctx.params.windowLight, warmth < 0.45 ? 0xff8f45 : 0xfff1d6, (warmth % 0.45) * 1.5)
+      ? blend(ctx.params.windowLight, warmth < 0.45 ? 0xff8f45 : 0xfff1d6, wrap(warmth, 0.45) * 1.5)
       : 0xcfe6f2;
-  const from = 16.8 + ((habit * 37) % 1) * 2.8 + own * 0.3;
+  const from = 16.8 + wrap(habit * 37, 1) * 2.8 + own * 0.3;
   const until = 22.5 + habit * habit * 9.5 + own * 0.4;
   const behaviour = own > 1 - TELEVISION_CHANCE ? television : room;
-  ctx.use(LIT_WINDOW, color, behaviour(from, until, furnishing)).shade(mix(0.5, 1, (warmth * 53) % 1));
+  ctx.use(LIT_WINDOW, color, behaviour(from, until, furnishing)).shade(mix(0.5, 1, wrap(warmth * 53, 1)));
 }
 
 /** Half an arch of radius 1, from its spring to its crown at (0, 0). */

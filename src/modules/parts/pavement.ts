@@ -49,7 +49,10 @@ interface Edge {
 }
 
 /** A place on the outline, and the place across the curbstone from it. */
-type Station = readonly [outer: Point, inner: Point];
+interface Station {
+  outer: Point;
+  inner: Point;
+}
 
 function edgesOf(neighbours: Neighbours, half: number, curbRadius: number): Edge[] {
   const edges = SIDES.map((side) => {
@@ -70,10 +73,10 @@ function edgesOf(neighbours: Neighbours, half: number, curbRadius: number): Edge
 function stations(edges: Edge[], side: Side, half: number): Station[] {
   const { curb, dropped, radius } = edges[side];
   const left = edges[leftOf(side)];
-  const across = (x: number, innerX = x, y = PAVEMENT_LEVEL): Station => [
-    [x, y, half],
-    [innerX, y, half - curb],
-  ];
+  const across = (x: number, innerX = x, y = PAVEMENT_LEVEL): Station => ({
+    outer: [x, y, half],
+    inner: [innerX, y, half - curb],
+  });
   const outline = [across(left.radius - half, (left.radius || left.curb) - half)];
   if (dropped) {
     const [within, until] = [half * DROP_WITHIN, half * DROP_UNTIL];
@@ -92,7 +95,7 @@ function stations(edges: Edge[], side: Side, half: number): Station[] {
       PAVEMENT_LEVEL,
       half - radius + r * cosTurns(angle),
     ];
-    outline.push([at(radius), at(radius - CURB_WIDTH)]);
+    outline.push({ outer: at(radius), inner: at(radius - CURB_WIDTH) });
   }
   return outline;
 }
@@ -144,8 +147,8 @@ export function pavement(ctx: BuildContext, half: number, neighbours: Neighbours
     ctx.face(side);
     const outline = stations(edges, side, half);
     for (let i = 1; i < outline.length; i++) {
-      const [outerLeft, innerLeft] = outline[i - 1];
-      const [outerRight, innerRight] = outline[i];
+      const { outer: outerLeft, inner: innerLeft } = outline[i - 1];
+      const { outer: outerRight, inner: innerRight } = outline[i];
       if (shaped) ctx.use(PAVING, paving.color, paving.pattern).triangle(innerLeft, innerRight, CENTRE);
       if (edge.curb) ctx.use(PAVING, paving.curbColor).quad(outerLeft, outerRight, innerRight, innerLeft);
       if (!edge.road) continue;
