@@ -2,13 +2,11 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { percentile } from './measure.ts';
 
-const CONNECTIONS = 16;
-
 /**
  * Sends GETs on kept-alive loopback connections for a while. It speaks just enough HTTP to find where an answer ends:
  * a full client would be slower than the servers that it compares.
  */
-export async function readLoad(port: number, durationMs: number, nextPath: () => string) {
+export async function readLoad(port: number, durationMs: number, nextPath: () => string, connections = 16) {
   const latencies: number[] = [];
   const start = performance.now();
 
@@ -34,6 +32,6 @@ export async function readLoad(port: number, durationMs: number, nextPath: () =>
     await once(socket, 'close');
   }
 
-  await Promise.all(Array.from({ length: CONNECTIONS }, keepAsking));
+  await Promise.all(Array.from({ length: connections }, keepAsking));
   return { perSecond: (latencies.length / (performance.now() - start)) * 1000, p99: percentile(latencies, 0.99) };
 }

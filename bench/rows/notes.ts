@@ -68,24 +68,21 @@ async function* measure(engine: string, barePort: number, database?: string): As
     let turn = 0;
     const quietChunk = () => `/api/cities/main/notes?chunk=${turn++ % QUIET_CHUNKS},1`;
 
-    const rounds = [];
-    while (rounds.length < ROUNDS) {
-      const bare = await readLoad(barePort, ROUND_MS, () => '/');
-      rounds.push({ bare: bare.perSecond, ours: (await readLoad(server.port, ROUND_MS, quietChunk)).perSecond });
+    for (const connections of [16, 64]) {
+      const rates = { bare: [], ours: [] };
+      for (let round = 0; round < ROUNDS; round++) {
+        rates.bare.push((await readLoad(barePort, ROUND_MS, () => '/', connections)).perSecond);
+        rates.ours.push((await readLoad(server.port, ROUND_MS, quietChunk, connections)).perSecond);
+      }
+      const [bare, ours] = [percentile(rates.bare, 0.5), percentile(rates.ours, 0.5)];
+      yield {
+        measure: `${engine}: reading a chunk that holds 20 of 1,000,000 notes, on ${connections} connections`,
+        ours: `${perSecond(ours)}, ${Math.round((ours / bare) * 100)}%`,
+        peer: `A bare Hono handler: ${perSecond(bare)}`,
+        target: '≥ 50%',
+        met: ours >= bare / 2,
+      };
     }
-    const [bare, ours] = ['bare', 'ours'].map((side) =>
-      percentile(
-        rounds.map((round) => round[side]),
-        0.5,
-      ),
-    );
-    yield {
-      measure: `${engine}: reading a chunk that holds 20 of 1,000,000 notes`,
-      ours: `${perSecond(ours)}, ${Math.round((ours / bare) * 100)}%`,
-      peer: `A bare Hono handler: ${perSecond(bare)}`,
-      target: '≥ 50%',
-      met: ours >= bare / 2,
-    };
 
     // Each note is left in a chunk that is being read, and taken back, so the chunk stays at 20 and is never cached for long.
     let [writing, writes] = [true, 0];

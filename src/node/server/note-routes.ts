@@ -24,14 +24,14 @@ const chunkName = matching(/^-?\d{1,6},-?\d{1,6}$/, 'two whole numbers, like 0,-
 const idOf = (c: Context) => uuid(c.req.param('id'), "A note's id");
 
 function chunkIn(c: Context, parameter: string): NoteChunk {
-  const [x, z] = chunkName(c.req.query(parameter), parameter).split(',').map(Number);
-  return { x, z };
+  const name = chunkName(c.req.query(parameter), parameter);
+  return { x: Number.parseInt(name, 10), z: Number.parseInt(name.slice(name.indexOf(',') + 1), 10) };
 }
 
 export function noteRoutes(service: Service): Hono {
   const { database } = service;
   const { read } = database;
-  const chunkRevision = chunkRevisionReader(read);
+  const chunkRevision = chunkRevisionReader(database);
   const cache = new PayloadCache(CACHE_BYTES);
   const inTurn = turnTaker();
 
@@ -39,8 +39,8 @@ export function noteRoutes(service: Service): Hono {
     .get('/notes', async (c) => {
       const [city, chunk, paging] = [cityOf(c, service), chunkIn(c, 'chunk'), pagingOf(c)];
       // The revision is read first: a write in between makes the page fresher than it claims, never staler.
-      const revision = await chunkRevision(city, chunk);
-      if (revision === undefined) throw noSuchCity(city);
+      const revision = await chunkRevision({ city, x: chunk.x, z: chunk.z });
+      if (revision === null) throw noSuchCity(city);
       const key = `${city} ${noteChunkName(chunk)} ${paging.oldestFirst} ${paging.cursor}`;
       const payload = await cache.get(key, revision, async () => {
         const page: ChunkPage = { ...(await readChunk(read, city, chunk, paging)), revision };

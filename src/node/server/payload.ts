@@ -5,6 +5,7 @@ import { hashOf } from '../storage/hash.ts';
 
 export const JSON_TYPE = 'application/json';
 const COMPRESSIBLE = /^text\/|json|javascript|xml|wasm/;
+const ACCEPTS_GZIP = /\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))/;
 /** Anything smaller fits one packet as it is. */
 const WORTH_COMPRESSING_BYTES = 1024;
 
@@ -13,6 +14,7 @@ export class Payload {
   readonly bytes: Buffer<ArrayBuffer>;
   readonly #etag: string;
   readonly #headers: Record<string, string>;
+  readonly #compressedHeaders: Record<string, string>;
   readonly #compressible: boolean;
   #compressed?: Promise<Buffer<ArrayBuffer>>;
 
@@ -33,17 +35,17 @@ export class Payload {
       ETag: this.#etag,
       ...headers,
     };
+    this.#compressedHeaders = { ...this.#headers, 'Content-Encoding': 'gzip' };
   }
 
   async answer({ req }: Context): Promise<Response> {
-    const headers = { ...this.#headers };
+    const headers = this.#headers;
     if (req.header('If-None-Match')?.includes(this.#etag)) return new Response(null, { status: 304, headers });
-    if (!this.#compressible || !/\bgzip\b(?!\s*;\s*q=0(?![.\d]*[1-9]))/.test(req.header('Accept-Encoding') ?? '')) {
+    if (!this.#compressible || !ACCEPTS_GZIP.test(req.header('Accept-Encoding') ?? '')) {
       return new Response(this.bytes, { headers });
     }
     this.#compressed ??= promisify(gzip)(this.bytes, { level: 9 });
-    headers['Content-Encoding'] = 'gzip';
-    return new Response(await this.#compressed, { headers });
+    return new Response(await this.#compressed, { headers: this.#compressedHeaders });
   }
 }
 

@@ -19,12 +19,14 @@ export const cityOf = (c: Context, service: Service): string => realName(c.req.p
 
 /** A whole number written in an address. */
 export function numberIn(digits: string | undefined, path: string, max?: number): number | undefined {
-  return optional(whole(0, max))(/^\d+$/.test(digits ?? '') ? Number(digits) : digits, path);
+  return digits === undefined ? undefined : whole(0, max)(/^\d+$/.test(digits) ? Number(digits) : digits, path);
 }
 
+const order = optional(oneOf(['newest', 'oldest']));
+
 export function pagingOf(c: Context): Paging {
-  const order = optional(oneOf(['newest', 'oldest']))(c.req.query('order'), 'order');
-  return { cursor: numberIn(c.req.query('cursor'), 'cursor'), oldestFirst: order === 'oldest' };
+  const oldestFirst = order(c.req.query('order'), 'order') === 'oldest';
+  return { cursor: numberIn(c.req.query('cursor'), 'cursor'), oldestFirst };
 }
 
 /** Stops reading as soon as the body passes the limit. */

@@ -1,59 +1,42 @@
-import { type CompiledQuery, sql } from 'kysely';
-import type { NoteChunk } from '../../notes/chunks.ts';
-import type { Queries } from './schema.ts';
+import { setImmediate } from 'node:timers/promises';
+import type { CityChunk, Database } from './connections.ts';
 
-const LARGEST_BATCH = 32;
+/** Every chunk read asks this. Each engine supplies `asked`, whose rows are a city, an x and a z. */
+export const CHUNK_REVISION = `(
+  select coalesce(
+    (select revision from chunks where chunks.city = asked.city and chunk_x = asked.x and chunk_z = asked.z), 0)
+  from cities where name = asked.city)`;
 
 interface Question {
-  parameters: [city: string, x: number, z: number];
-  answer(revision: number | undefined): void;
-  fail(error: unknown): void;
-}
-
-type Batch = CompiledQuery<{ place: number; revision: number }>;
-
-/** Its parameters are blanks, to be replaced by each question's. */
-function compileBatch(queries: Queries, size: number): Batch {
-  const rows = Array.from(
-    { length: size },
-    (_, place) => sql`(${sql.lit(place)}, ${''}, cast(${0} as integer), cast(${0} as integer))`,
-  );
-  return sql`
-    with asked (place, city, x, z) as (values ${sql.join(rows)})
-    select place, coalesce(chunks.revision, 0) as revision from asked
-    join cities on name = asked.city
-    left join chunks on chunks.city = asked.city and chunk_x = asked.x and chunk_z = asked.z`.compile(queries);
+  chunk: CityChunk;
+  answer(revision: Promise<number | null>): void;
 }
 
 /**
- * Tells a chunk's revision, or nothing when there is no such city. Every chunk read asks, so those that arrive in one
- * turn of the event loop share a query. It starts after they all arrived, so none gets a stale answer.
+ * Tells a chunk's revision, or null when there is no such city. One query is in flight, and the reads that arrive
+ * meanwhile share the next. It starts after they all arrived, so none gets a stale answer.
  */
-export function chunkRevisionReader(queries: Queries) {
-  const batches: Batch[] = [];
+export function chunkRevisionReader(database: Database) {
   const waiting: Question[] = [];
+  let asking = false;
 
-  async function ask(questions: Question[]): Promise<void> {
-    batches[questions.length] ??= compileBatch(queries, questions.length);
-    const batch: Batch = {
-      ...batches[questions.length],
-      parameters: questions.flatMap(({ parameters }) => parameters),
-    };
-    try {
-      const revisions: number[] = [];
-      for (const { place, revision } of (await queries.executeQuery(batch)).rows) revisions[place] = revision;
-      for (const [place, { answer }] of questions.entries()) answer(revisions[place]);
-    } catch (error) {
-      for (const { fail } of questions) fail(error);
+  async function askAll(): Promise<void> {
+    asking = true;
+    await setImmediate();
+    while (waiting.length > 0) {
+      const questions = waiting.splice(0);
+      const query = database.chunkRevisions(questions.map(({ chunk }) => chunk));
+      // The next query leaves before these answers do, so that the database works while they are sent.
+      const revisions = query.then((found) => (waiting.length > 0 ? setImmediate(found) : found));
+      for (const [place, { answer }] of questions.entries()) answer(revisions.then((found) => found[place]));
+      await Promise.allSettled([query]);
     }
+    asking = false;
   }
 
-  function askAll(): void {
-    while (waiting.length > 0) ask(waiting.splice(0, LARGEST_BATCH));
-  }
-
-  return (city: string, { x, z }: NoteChunk) =>
-    new Promise<number | undefined>((answer, fail) => {
-      if (waiting.push({ parameters: [city, x, z], answer, fail }) === 1) setImmediate(askAll);
+  return (chunk: CityChunk) =>
+    new Promise<number | null>((answer) => {
+      waiting.push({ chunk, answer });
+      if (!asking) askAll();
     });
 }

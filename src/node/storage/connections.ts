@@ -1,4 +1,7 @@
+import type { NoteChunk } from '../../notes/chunks.ts';
 import type { Engine, Queries } from './schema.ts';
+
+export type CityChunk = NoteChunk & { city: string };
 
 export interface Database {
   engine: Engine;
@@ -9,6 +12,8 @@ export interface Database {
   /** Reads that may take seconds, and must not hold up the others. */
   scan: Queries;
   write: Queries;
+  /** The hottest read, so each engine has it prepared: see `chunkRevisionReader`. */
+  chunkRevisions(chunks: CityChunk[]): Promise<(number | null)[]>;
 }
 
 export async function closeDatabase({ read, scan, write }: Database): Promise<void> {

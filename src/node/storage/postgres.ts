@@ -1,5 +1,6 @@
 import { Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
+import { CHUNK_REVISION } from './chunk-revisions.ts';
 import type { Database } from './connections.ts';
 import type { Queries } from './schema.ts';
 
@@ -10,7 +11,7 @@ const STALLED_TRANSACTION_MS = 60_000;
 const READ_TIMEOUT_MS = 10_000;
 const CONNECTIONS = { read: 6, scan: 2, write: 6 };
 
-function pooled(connectionString: string, max: number, timeoutMs?: number): Queries {
+function pooled(connectionString: string, max: number, timeoutMs?: number): pg.Pool {
   const types = new pg.TypeOverrides();
   types.setTypeParser(pg.types.builtins.INT8, Number);
   const pool = new pg.Pool({
@@ -23,18 +24,28 @@ function pooled(connectionString: string, max: number, timeoutMs?: number): Quer
     idle_in_transaction_session_timeout: STALLED_TRANSACTION_MS,
   });
   // A lost connection fails its own query and is replaced. Unheard, these events would end the process.
-  pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
-  return new Kysely({ dialect: new PostgresDialect({ pool }) });
+  return pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
 }
+
+const through = (pool: pg.Pool): Queries => new Kysely({ dialect: new PostgresDialect({ pool }) });
+
+const CHUNK_REVISIONS = `select array(
+  select ${CHUNK_REVISION} from unnest($1::text[], $2::integer[], $3::integer[]) with ordinality as asked (city, x, z, place)
+  order by place)::float8[] as revisions`;
 
 /** Three pools, so that writers who wait for a lock never use up the readers' connections. */
 export function connectToPostgres(url: string): Database {
   const { host, pathname } = new URL(url);
+  const readers = pooled(url, CONNECTIONS.read, READ_TIMEOUT_MS);
   return {
     engine: 'postgres',
     name: `The database at ${host}${pathname}`,
-    read: pooled(url, CONNECTIONS.read, READ_TIMEOUT_MS),
-    scan: pooled(url, CONNECTIONS.scan),
-    write: pooled(url, CONNECTIONS.write),
+    read: through(readers),
+    scan: through(pooled(url, CONNECTIONS.scan)),
+    write: through(pooled(url, CONNECTIONS.write)),
+    async chunkRevisions(chunks) {
+      const values = [chunks.map(({ city }) => city), chunks.map(({ x }) => x), chunks.map(({ z }) => z)];
+      return (await readers.query({ name: 'chunk revisions', text: CHUNK_REVISIONS, values })).rows[0].revisions;
+    },
   };
 }

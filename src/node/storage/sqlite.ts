@@ -1,11 +1,16 @@
 import { setTimeout } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { type Driver, Kysely, SqliteDialect, sql } from 'kysely';
+import { CompiledQuery, type Driver, Kysely, SqliteDialect, sql } from 'kysely';
+import { CHUNK_REVISION } from './chunk-revisions.ts';
 import type { Database } from './connections.ts';
 import type { Queries } from './schema.ts';
 import { BUSY_TIMEOUT_MS, SqliteThread } from './sqlite-thread.ts';
 
 const RETRY_MS = 20;
+
+const CHUNK_REVISIONS = `select ${CHUNK_REVISION} as revision
+  from (select key, value ->> 'city' as city, value ->> 'x' as x, value ->> 'z' as z from json_each(?)) as asked
+  order by key`;
 
 /** Reads on this thread. They are a few fixed statements, so each is prepared once. */
 function directDialect(path: string): SqliteDialect {
@@ -34,12 +39,17 @@ function through(dialect: SqliteDialect, driver: Driver): Queries {
 
 export function connectToSqlite(path: string): Database {
   const dialect = directDialect(path);
+  const read: Queries = new Kysely({ dialect });
   return {
     engine: 'sqlite',
     name: path,
-    read: new Kysely({ dialect }),
+    read,
     scan: through(dialect, new SqliteThread(path, 'begin')),
     write: through(dialect, new SqliteThread(path, 'begin immediate')),
+    async chunkRevisions(chunks) {
+      const query = CompiledQuery.raw(CHUNK_REVISIONS, [JSON.stringify(chunks)]);
+      return (await read.executeQuery<{ revision: number | null }>(query)).rows.map(({ revision }) => revision);
+    },
   };
 }
 
