@@ -1,9 +1,9 @@
 import { SIDEWALK } from '../../src/city/city.ts';
 import { fill } from '../../src/editor/tools/painting.ts';
-import { isSettled } from '../../src/systems/schedule.ts';
 import { designer } from '../../tests/editor/designer.ts';
 import { painter } from '../../tests/editor/painter.ts';
 import { launchBrowser } from '../../tests/support/browser.ts';
+import { isSettled } from '../../tests/support/built.ts';
 import { openGame } from '../../tests/support/game.ts';
 import { startServer } from '../../tests/support/server.ts';
 import { grown, middleOf, SIDES } from '../cities.ts';

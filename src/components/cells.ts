@@ -1,15 +1,16 @@
 import { addComponent, addEntity, hasComponent, removeEntity } from 'bitecs';
 import { keyOf } from '../city/grid.ts';
 import type { Site } from '../kit/site.ts';
-import { CHUNK, type Chunk, chunkKeyOf, slotOf } from './chunks.ts';
+import { type Chunk, chunkKeyOf, slotOf } from './chunks.ts';
 import { componentOf, type World } from './world.ts';
 
 /** Takes a cell out of play, geometry and all. */
-export function dropCell(world: World, chunk: Chunk, slot: number): void {
+export function dropCell(world: World, chunk: Chunk, x: number, z: number): void {
+  const slot = slotOf(x, z);
   const entity = chunk.entities[slot];
   if (entity === undefined) return;
   removeEntity(world, entity);
-  world.merged.remove(keyOf(chunk.x * CHUNK + (slot & 7), chunk.z * CHUNK + (slot >> 3)));
+  world.merged.remove(keyOf(x, z));
   if (chunk.sites[slot]?.lights.length) world.relit.add(keyOf(chunk.x, chunk.z));
   chunk.entities[slot] = undefined;
   chunk.sites[slot] = undefined;
@@ -21,7 +22,7 @@ export function dirtyCell(world: World, chunk: Chunk, x: number, z: number): num
   const { id } = world.survey.at(x, z);
   const slot = slotOf(x, z);
   if (id === 'void') {
-    dropCell(world, chunk, slot);
+    dropCell(world, chunk, x, z);
     return undefined;
   }
   const component = componentOf(world, id);

@@ -2,8 +2,9 @@ import { type Bounds, keyOf } from '../city/grid.ts';
 import type { Detail } from '../kit/module.ts';
 import type { Site } from '../kit/site.ts';
 
+const CHUNK_BITS = 3;
 /** Cells along a side of the square that streams in as one. */
-export const CHUNK = 8;
+export const CHUNK = 1 << CHUNK_BITS;
 
 export interface Chunk {
   /** Its north-west cell, divided by `CHUNK`. */
@@ -17,8 +18,11 @@ export interface Chunk {
   readonly sites: (Site | undefined)[];
 }
 
-export const chunkKeyOf = (cellX: number, cellZ: number): number => keyOf(cellX >> 3, cellZ >> 3);
-export const slotOf = (cellX: number, cellZ: number): number => (cellZ & 7) * CHUNK + (cellX & 7);
+export const chunkOf = (cell: number): number => cell >> CHUNK_BITS;
+const withinChunk = (cell: number): number => cell & (CHUNK - 1);
+
+export const chunkKeyOf = (cellX: number, cellZ: number): number => keyOf(chunkOf(cellX), chunkOf(cellZ));
+export const slotOf = (cellX: number, cellZ: number): number => withinChunk(cellZ) * CHUNK + withinChunk(cellX);
 export const boundsOf = ({ x, z }: Chunk): Bounds => ({ x: x * CHUNK, z: z * CHUNK, width: CHUNK, height: CHUNK });
 /** At `overview` a chunk's geometry is merged as one piece. */
 export const overviewOwner = ({ x, z }: Chunk): number => -keyOf(x, z);

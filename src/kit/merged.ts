@@ -122,6 +122,13 @@ export class Merged {
     return false;
   }
 
+  /** Leaves no dead quad in any key, however long that takes. */
+  compactAll(): void {
+    for (const buffer of this.buffers.values()) {
+      while (buffer.quads > buffer.live) buffer.compact(Number.POSITIVE_INFINITY);
+    }
+  }
+
   private bufferFor({ key }: Bucket): KeyBuffer {
     const buffer = this.buffers.get(key.index) ?? new KeyBuffer(key);
     this.buffers.set(key.index, buffer);

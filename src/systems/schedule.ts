@@ -1,4 +1,3 @@
-import { query } from 'bitecs';
 import { clamp } from '../city/math.ts';
 import type { System, World } from '../components/world.ts';
 import { AtmosphereSystem } from './atmosphere.ts';
@@ -6,7 +5,7 @@ import { CityRebuildSystem } from './city-rebuild.ts';
 import { EyeSystem } from './eye.ts';
 import { InputSystem } from './input.ts';
 import { ModSystem } from './mods.ts';
-import { RangeSystem } from './range.ts';
+import { RangeSystem, TriangleLimitSystem } from './range.ts';
 import { StreamingSystem } from './streaming.ts';
 import { WalkSystem } from './walk.ts';
 
@@ -26,6 +25,7 @@ const schedule: readonly System[] = [
   StreamingSystem,
   CityRebuildSystem,
   joined('notes'),
+  TriangleLimitSystem,
   AtmosphereSystem,
   joined('presentation'),
 ];
@@ -46,13 +46,8 @@ export function runFrame(
   for (const system of schedule) system(world);
 }
 
-export function isSettled(world: World): boolean {
-  const { queue, plannedFor } = world.streaming;
-  return plannedFor !== undefined && queue.length === 0 && query(world, [world.components.Dirty]).length === 0;
-}
-
 /** Builds all that is in range, in a frame that takes no time. */
 export function settle(world: World): void {
   runFrame(world, 0, Number.POSITIVE_INFINITY);
-  while (world.merged.compact(Number.POSITIVE_INFINITY));
+  world.merged.compactAll();
 }

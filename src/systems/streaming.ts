@@ -2,7 +2,7 @@ import { query } from 'bitecs';
 import { forEachCell, keyOf, xOfKey, zOfKey } from '../city/grid.ts';
 import { clamp } from '../city/math.ts';
 import { dirtyCell, dropCell } from '../components/cells.ts';
-import { boundsOf, CHUNK, type Chunk, overviewOwner } from '../components/chunks.ts';
+import { boundsOf, CHUNK, type Chunk, chunkOf, overviewOwner } from '../components/chunks.ts';
 import type { World } from '../components/world.ts';
 import type { Detail } from '../kit/module.ts';
 import { buildOverview } from './city-rebuild.ts';
@@ -27,10 +27,10 @@ function distanceTo({ focus, city }: World, key: number): number {
 /** The chunks that hold any of the grid, as a range of chunk coordinates. */
 function chunkRange({ city: { grid } }: World) {
   return {
-    west: grid.x >> 3,
-    east: (grid.x + grid.width - 1) >> 3,
-    north: grid.z >> 3,
-    south: (grid.z + grid.height - 1) >> 3,
+    west: chunkOf(grid.x),
+    east: chunkOf(grid.x + grid.width - 1),
+    north: chunkOf(grid.z),
+    south: chunkOf(grid.z + grid.height - 1),
   };
 }
 
@@ -60,16 +60,10 @@ function plan(world: World): void {
   const { west, east, north, south } = chunkRange(world);
   const queue: number[] = [];
   for (const [key, chunk] of chunks) if (chunk.stale || wantedDetail(world, key) !== chunk.detail) queue.push(key);
-  for (
-    let z = Math.max(north, Math.floor((focus.z - reach) / size));
-    z <= Math.min(south, (focus.z + reach) / size);
-    z++
-  ) {
-    for (
-      let x = Math.max(west, Math.floor((focus.x - reach) / size));
-      x <= Math.min(east, (focus.x + reach) / size);
-      x++
-    ) {
+  const first = (middle: number, edge: number) => Math.max(edge, Math.floor((middle - reach) / size));
+  const last = (middle: number, edge: number) => Math.min(edge, Math.floor((middle + reach) / size));
+  for (let z = first(focus.z, north); z <= last(focus.z, south); z++) {
+    for (let x = first(focus.x, west); x <= last(focus.x, east); x++) {
       if (!chunks.has(keyOf(x, z)) && wantedDetail(world, keyOf(x, z))) queue.push(keyOf(x, z));
     }
   }
@@ -78,7 +72,7 @@ function plan(world: World): void {
 }
 
 function empty(world: World, chunk: Chunk): void {
-  for (let slot = 0; slot < CHUNK * CHUNK; slot++) dropCell(world, chunk, slot);
+  forEachCell(boundsOf(chunk), (x, z) => dropCell(world, chunk, x, z));
   world.merged.remove(overviewOwner(chunk));
 }
 
@@ -104,6 +98,11 @@ function admit(world: World, key: number, urgent: boolean): number {
     if (urgent) world.streaming.urgent.push(keyOf(x, z));
   });
   return CHUNK * CHUNK;
+}
+
+/** Does at once what the queue would do last. */
+export function dropOutOfRange(world: World): void {
+  for (const key of world.chunks.keys()) if (!wantedDetail(world, key)) admit(world, key, false);
 }
 
 /** Decides which cells are in play, and at what detail, nearest first and within the frame's budget. */

@@ -1,3 +1,4 @@
+import { query } from 'bitecs';
 import { forEachCell } from '../../src/city/grid.ts';
 import { travel } from '../../src/components/player.ts';
 import { createCityWorld } from '../../src/components/world.ts';
@@ -42,6 +43,12 @@ export function worldOf(city, place = { x: 0, z: 0, heading: 0 }, now = () => 0)
   travel(world, place);
   settle(world);
   return world;
+}
+
+/** Whether all that is in range has been built. */
+export function isSettled(world) {
+  const { queue, plannedFor } = world.streaming;
+  return plannedFor !== undefined && queue.length === 0 && query(world, [world.components.Dirty]).length === 0;
 }
 
 /** Whether a face has this sRGB tint. */

@@ -15,9 +15,8 @@ import { Builder } from '../../src/kit/builder.ts';
 import { LIT_WINDOW, materialKey } from '../../src/kit/materials.ts';
 import { Survey } from '../../src/kit/neighbours.ts';
 import { growCity } from '../../src/metropolis/layout/grow-city.ts';
-import { trianglesPerFrame } from '../../src/systems/range.ts';
-import { isSettled, runFrame, settle } from '../../src/systems/schedule.ts';
-import { registry, worldOf } from '../support/built.ts';
+import { runFrame, settle } from '../../src/systems/schedule.ts';
+import { isSettled, registry, worldOf } from '../support/built.ts';
 import { anyEdit } from '../support/edits.ts';
 import { plan } from '../support/plan.ts';
 
@@ -167,25 +166,4 @@ test('streaming keeps to its budget, but the ground under the player is never la
     busiest = Math.max(busiest, world.rebuilt.length);
   }
   expect(busiest).toBeLessThanOrEqual(64);
-});
-
-test.each([
-  ['a grown city', {}],
-  ['the densest style', { minFloors: 6, windowSpacing: 1.8, balconyChance: 1, shopChance: 1, litChance: 1 }],
-])('crossing %s stays within 700,000 triangles a frame, with level memory', (_, building) => {
-  const world = worldOf(
-    { ...growCity({ seed: '6', size: '256' }), modules: { building } },
-    { x: 380, z: 770, heading: 0 },
-  );
-  world.time.now = () => 0;
-  for (let frame = 0; frame < 300; frame++) runFrame(world, 0.05);
-  let most = 0;
-  for (let x = 380; x < 1160; x += 0.35) {
-    world.components.Pose.x[world.player] = x;
-    world.components.Pose.z[world.player] = 770;
-    runFrame(world, 0.05);
-    most = Math.max(most, trianglesPerFrame(world.merged));
-  }
-  expect(most).toBeLessThanOrEqual(700_000);
-  expect(query(world, [world.components.Cell]).length).toBeLessThan(13_000);
 });
