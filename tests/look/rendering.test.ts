@@ -1,6 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { createCanvas, loadImage } from '@napi-rs/canvas';
-import pixelmatch from 'pixelmatch';
+import { writeFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { createCity } from '../../src/city/city.ts';
 import { launchBrowser } from '../support/browser.ts';
@@ -9,9 +7,9 @@ import { openGame } from '../support/game.ts';
 import { plan } from '../support/plan.ts';
 import { startServer } from '../support/server.ts';
 import { photograph } from './camera.ts';
+import { expectLook, geometrySum, KEPT_VIEWS, keptPicture, pixelsOf, VIEWPORT as viewport } from './sameness.ts';
 import { MOMENTS, PLACES, showcase } from './views.ts';
 
-const viewport = { width: 320, height: 192 };
 let browser;
 beforeAll(async () => {
   browser = await launchBrowser();
@@ -25,27 +23,6 @@ async function visit(city, whenDone = onTestFinished) {
   return page;
 }
 
-async function pixelsOf(png) {
-  const context = createCanvas(viewport.width, viewport.height).getContext('2d');
-  context.drawImage(await loadImage(png), 0, 0);
-  return context.getImageData(0, 0, viewport.width, viewport.height).data;
-}
-
-/** Runs in Node and in the page alike. */
-function geometrySum(world = window.citykit.world) {
-  const { builder, city } = world;
-  builder.buckets.clear();
-  for (let i = 0; i < city.grid.cells.length; i++)
-    builder.build(i % city.grid.width, Math.floor(i / city.grid.width), 'near');
-  return builder.buckets
-    .surfaces()
-    .map(({ key, words, quads }) => [
-      key.code,
-      quads,
-      words.subarray(0, quads * 20).reduce((sum, word) => (Math.imul(sum, 31) + word) | 0, 0),
-    ]);
-}
-
 describe('the harbour quarter', () => {
   let page;
   let leave;
@@ -57,31 +34,10 @@ describe('the harbour quarter', () => {
   afterAll(() => leave());
 
   // UPDATE_PICTURES=1 takes them anew. Look at each before you commit it.
-  test.each([
-    ['main street', 'dusk'],
-    ['junction', 'rain'],
-    ['alley', 'night'],
-    ['park', 'noon'],
-    ['shopfront', 'night'],
-    ['quay', 'dusk'],
-    ['skyline', 'night'],
-    ['paint view', 'night'],
-  ])('the %s at %s looks as it did', async (place, moment) => {
-    const name = `${place.replace(' ', '-')}-${moment}.png`;
-    const kept = new URL(`pictures/${name}`, import.meta.url);
+  test.each(KEPT_VIEWS)('the %s at %s looks as it did', async (place, moment) => {
     const taken = await photograph(page, { ...PLACES[place], ...MOMENTS[moment] });
-    if (process.env.UPDATE_PICTURES) writeFileSync(kept, taken);
-    mkdirSync('shots', { recursive: true });
-    writeFileSync(`shots/${name}`, taken);
-    const changed = pixelmatch(
-      await pixelsOf(readFileSync(kept)),
-      await pixelsOf(taken),
-      undefined,
-      viewport.width,
-      viewport.height,
-      { threshold: 0.06 },
-    );
-    expect(changed / (viewport.width * viewport.height), `shots/${name}`).toBeLessThan(0.01);
+    if (process.env.UPDATE_PICTURES) writeFileSync(keptPicture(place, moment), taken);
+    await expectLook(taken, place, moment);
     expect(page.errors).toEqual([]);
   });
 

@@ -4,11 +4,13 @@ import type { Previews } from './previews.ts';
 
 /** Keeps the picture, and all that lies over it, in the room between the side panes. */
 function fitGameInto(room: HTMLElement): () => void {
-  const observer = new ResizeObserver(() => {
+  const fit = () => {
     const { left, width } = room.getBoundingClientRect();
     document.body.style.setProperty('--room-left', `${left}px`);
     document.body.style.setProperty('--room-width', `${width}px`);
-  });
+  };
+  // The canvas has an observer of its own, and resizing it from inside this one is reported as a loop.
+  const observer = new ResizeObserver(() => requestAnimationFrame(fit));
   observer.observe(room);
   return () => observer.disconnect();
 }
