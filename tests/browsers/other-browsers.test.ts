@@ -8,7 +8,7 @@ import { photograph } from '../look/camera.ts';
 import { expectLook, geometrySum, KEPT_VIEWS, VIEWPORT } from '../look/sameness.ts';
 import { MOMENTS, PLACES, showcase } from '../look/views.ts';
 import { worldOf } from '../support/built.ts';
-import { gameReady, placeOf, settle } from '../support/game.ts';
+import { gameReady, placeOf } from '../support/game.ts';
 import { runFrames } from '../support/page.ts';
 import { plan } from '../support/plan.ts';
 import { startServer } from '../support/server.ts';
@@ -27,6 +27,13 @@ function pauseAndListen() {
   addEventListener('error', ({ message }) => window.errors.push(message));
   addEventListener('unhandledrejection', ({ reason }) => window.errors.push(String(reason)));
   console.error = (...parts) => window.errors.push(parts.join(' '));
+}
+
+/** In the page. How many colours a canvas shows. */
+function colorsOn(selector) {
+  const context = new OffscreenCanvas(64, 64).getContext('2d');
+  context.drawImage(document.querySelector(selector), 0, 0, 64, 64);
+  return new Set(new Uint32Array(context.getImageData(0, 0, 64, 64).data.buffer)).size;
 }
 
 for (const browser of BROWSERS) {
@@ -105,7 +112,8 @@ for (const browser of BROWSERS) {
       await open(`${url}#at=9,10,180`);
       await inTime(() => page.evaluate(() => window.citykit.notePlaces().length)).toBe(1);
       await type('m');
-      expect(await (await page.find('dialog canvas')).isDisplayed()).toBe(true);
+      await page.find('dialog canvas');
+      await expect.poll(() => page.evaluate(colorsOn, 'dialog canvas')).toBeGreaterThan(3);
     });
 
     test('a designer paints, undoes, gets the draft back after a reload, and opens the Inspector', async () => {
@@ -131,20 +139,17 @@ for (const browser of BROWSERS) {
       await type('i');
       expect(await (await page.find('.city-pane')).isDisplayed()).toBe(true);
       expect(await cells()).toEqual(painted);
-      await page.driver.sleep(500);
-      await settle(page);
+      await page.evaluate(() => void Object.assign(window.citykit, { paused: false }));
+      const widths = () =>
+        page.evaluate(() => innerWidth - window.citykit.canvas.width / window.citykit.stage.resolution);
+      await expect.poll(widths).toBeGreaterThan(200);
     });
 
     test('the studio draws a poster', async () => {
       await page.driver.get(`${await serve(street)}poster.html?seed=41`);
       await page.evaluate(pauseAndListen);
       await page.find('main[aria-busy=false]');
-      const colors = await page.evaluate(() => {
-        const context = new OffscreenCanvas(64, 64).getContext('2d');
-        context.drawImage(document.querySelector('main canvas'), 0, 0, 64, 64);
-        return new Set(new Uint32Array(context.getImageData(0, 0, 64, 64).data.buffer)).size;
-      });
-      expect(colors).toBeGreaterThan(100);
+      expect(await page.evaluate(colorsOn, 'main canvas')).toBeGreaterThan(100);
     });
   });
 }

@@ -1,11 +1,12 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { chmodSync, chownSync, mkdirSync } from 'node:fs';
+import { chmodSync, chownSync, mkdirSync, renameSync, symlinkSync } from 'node:fs';
 import { request } from 'node:http';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { sql } from 'kysely';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../support/command.ts';
 import {
@@ -13,6 +14,7 @@ import {
   BEHIND_A_PROXY,
   clientOf,
   fileOf,
+  inspect,
   newStorage,
   onEachEngine,
   POSTGRES,
@@ -129,7 +131,7 @@ async function privatePostgres() {
   start();
   const crash = () => run('pg_ctl', 'stop', '-m', 'immediate');
   onTestFinished(() => void crash());
-  return { url: `postgres://citykit@localhost/postgres?host=${folder}`, start, crash };
+  return { url: `postgres://citykit@localhost/postgres?host=${folder}`, data: join(folder, 'data'), start, crash };
 }
 
 test.skipIf(!POSTGRES)(
@@ -176,6 +178,39 @@ test.skipIf(!has('prlimit'))(
     expect(await anyone.texts()).toEqual([id, ...saved]);
   },
 );
+
+test.skipIf(!POSTGRES)(`on a full disk PostgreSQL's notes fare the same${WITHOUT_POSTGRES}`, async () => {
+  const postgres = await privatePostgres();
+  const storage = { data: scratchFolder(), database: postgres.url };
+  const { visitor, anyone } = await serverOn(storage, { args: FLAGS });
+  const [author, id] = [visitor(), randomUUID()];
+  await author.leave('before');
+
+  // A note's transaction writes to this table after the note. Emptied, it has to grow, and /dev/full refuses that.
+  const { write } = await inspect(storage);
+  await sql`truncate limits`.execute(write);
+  await sql`checkpoint`.execute(write);
+  const [{ path }] = (await sql`select pg_relation_filepath('limits') as path`.execute(write)).rows;
+  const file = join(postgres.data, path);
+  async function restartWith(change) {
+    postgres.crash();
+    change();
+    postgres.start();
+    await expect.poll(async () => (await anyone.send('GET', '/api/health')).status).toBe(200);
+  }
+  const leave = () => author.leave('after', at(0, 0), id);
+
+  await restartWith(() => {
+    renameSync(file, `${file}-kept`);
+    symlinkSync('/dev/full', file);
+  });
+  await expect.poll(leave).toMatchObject({ status: 507, body: { error: expect.stringMatching(/disk is full/) } });
+  expect(await anyone.texts()).toEqual(['before']);
+
+  await restartWith(() => renameSync(`${file}-kept`, file));
+  await expect.poll(leave).toMatchObject({ status: 201 });
+  expect(await anyone.texts()).toEqual(['after', 'before']);
+});
 
 test.skipIf(isRoot && !has('setpriv'))('a read-only data folder or database is named at the start', async () => {
   // Root ignores permissions unless it gives that power up.

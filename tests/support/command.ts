@@ -2,11 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
-
-/** The built command: `npm test` builds it first. */
-const CLI = fileURLToPath(new URL('../../dist/node/cli.js', import.meta.url));
+import { CLI } from './cli.ts';
 
 export function citykit(args, options = {}) {
   return spawnSync(process.execPath, [CLI, ...args], { encoding: 'utf8', ...options });

@@ -3,10 +3,8 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { writeCityFile } from '../../src/formats/write-city-file.ts';
-
-const CLI = fileURLToPath(new URL('../../dist/node/cli.js', import.meta.url));
+import { CLI } from './cli.ts';
 
 export const TOKEN = 'the-token-of-these-tests';
 
