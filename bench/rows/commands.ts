@@ -2,12 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { town } from '../../tests/formats/osm-maps.ts';
+import { CLI } from '../../tests/support/cli.ts';
 import { startServer } from '../../tests/support/server.ts';
 import { medianTime, ms, percentile, type Row, seed } from '../measure.ts';
 
-const CLI = fileURLToPath(new URL('../../dist/node/cli.js', import.meta.url));
 const RUNS = 3;
 
 /** In order: later ones read what earlier ones wrote. The town has 128² cells. */

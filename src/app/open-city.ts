@@ -1,13 +1,12 @@
 import type { City } from '../city/city.ts';
 import { quote, Refusal } from '../city/refusal.ts';
 import { readCityFile } from '../formats/city-file.ts';
-import { CITY_NAME_HEADER, CITY_REVISION_HEADER } from '../notes/api.ts';
-import type { Publication } from '../ui/game.ts';
+import { type Published, publishedIn } from '../notes/api.ts';
 
 /** The city that an address asks for: a grown one, or one from the server. */
 export async function openCity(
   search: URLSearchParams,
-): Promise<{ city: City; title?: string; publication?: Publication }> {
+): Promise<{ city: City; title?: string; publication?: Published }> {
   const [seed, size, poster] = ['seed', 'size', 'poster'].map((setting) => search.get(setting) ?? undefined);
   if ((seed ?? size ?? poster) !== undefined) {
     const { growInBackground, grownTitle } = await import('../ui/grow.ts');
@@ -19,9 +18,6 @@ export async function openCity(
   if (response.status === 404) throw new Refusal(`No city called ${quote(name)} is published here.`);
   if (!response.ok)
     throw new Refusal(`The server could not give the city (status ${response.status}). Try again in a moment.`);
-  // A static site serves the same file without these headers, and so has no notes.
-  const realName = response.headers.get(CITY_NAME_HEADER);
-  const revision = Number(response.headers.get(CITY_REVISION_HEADER));
-  const publication = realName === null ? undefined : { name: decodeURIComponent(realName), revision };
+  const publication = publishedIn(response.headers);
   return { city: readCityFile(await response.text()), title: publication?.name, publication };
 }

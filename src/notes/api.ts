@@ -35,9 +35,18 @@ export interface Changes {
   chunks: Record<string, number>;
 }
 
+/** A city on the server. */
 export interface Published {
+  /** Its real name, also when it was asked for as `main`. */
   name: string;
   revision: number;
+}
+
+/** Reads a city file's headers. A static site serves the same file without them, and so has no notes. */
+export function publishedIn(headers: { get(name: string): string | null }): Published | undefined {
+  const name = headers.get(CITY_NAME_HEADER);
+  if (name === null) return undefined;
+  return { name: decodeURIComponent(name), revision: Number(headers.get(CITY_REVISION_HEADER)) };
 }
 
 export interface Revision {

@@ -1,13 +1,7 @@
 import type { World } from '../components/world.ts';
+import type { Published } from '../notes/api.ts';
 import type { Stage } from '../render/stage.ts';
 import type { Actions } from './actions.ts';
-
-/** A city on the server. */
-export interface Publication {
-  /** Its real name, also when it was asked for as `main`. */
-  readonly name: string;
-  readonly revision: number;
-}
 
 /** What a feature is handed. Each has one file in `src/app`, which loads after the first frame. */
 export interface Game {
@@ -20,7 +14,7 @@ export interface Game {
   /** What the open city is called, published or not. A static site's has no name. */
   title: string | undefined;
   /** The published city that the open one is, or is a draft of. None for a new, opened or grown city. */
-  publication: Publication | undefined;
+  publication: Published | undefined;
   /** Whether the open city has edits that are not published. */
   edited: boolean;
   /** Where the notes around the player are, in metres. */

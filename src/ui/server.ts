@@ -1,5 +1,5 @@
 import { Refusal } from '../city/refusal.ts';
-import { type ApiError, CITY_NAME_HEADER, CITY_REVISION_HEADER, type Published } from '../notes/api.ts';
+import { type ApiError, type Published, publishedIn } from '../notes/api.ts';
 
 // Requests to the API of docs/api.md. Any failure but a `ServerRefusal` is worth another try.
 
@@ -68,10 +68,9 @@ export async function askForJson<T>(path: string, asking?: Asking): Promise<T> {
 /** A city's file as it is published now. */
 export async function fetchCity(name: string): Promise<{ file: string; publication: Published }> {
   const response = await ask(cityPath(name));
-  const realName = response.headers.get(CITY_NAME_HEADER);
-  if (realName === null) throw new StrangeAnswer(response.status);
-  const revision = Number(response.headers.get(CITY_REVISION_HEADER));
-  return { file: await response.text(), publication: { name: decodeURIComponent(realName), revision } };
+  const publication = publishedIn(response.headers);
+  if (!publication) throw new StrangeAnswer(response.status);
+  return { file: await response.text(), publication };
 }
 
 /** The players' link to a published city. */

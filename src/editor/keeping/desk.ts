@@ -5,7 +5,8 @@ import { travel } from '../../components/player.ts';
 import { startingPlace } from '../../components/start.ts';
 import { readCityFile } from '../../formats/city-file.ts';
 import { checkCity } from '../../kit/registry.ts';
-import type { Game, Publication } from '../../ui/game.ts';
+import type { Published } from '../../notes/api.ts';
+import type { Game } from '../../ui/game.ts';
 import { fetchCity } from '../../ui/server.ts';
 import { recall, remember } from '../../ui/tab-memory.ts';
 import type { Session } from '../session.ts';
@@ -18,7 +19,7 @@ const STORAGE_WAIT_MS = 8000;
 export interface Work {
   readonly city: City;
   readonly title: string;
-  readonly publication?: Publication;
+  readonly publication?: Published;
 }
 
 const copyOf = (city: City): City => ({ ...city, grid: { ...city.grid, cells: city.grid.cells.slice() } });
@@ -134,7 +135,7 @@ export class Desk extends EventTarget {
   }
 
   /** The city as it stood at one of the session's states is now on the server, and needs no draft. */
-  published(publication: Publication, city: City, state: number): void {
+  published(publication: Published, city: City, state: number): void {
     // Another city may have been opened during a slow upload.
     if (state < this.firstState) return;
     this.game.title = publication.name;

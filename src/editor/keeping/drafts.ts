@@ -3,7 +3,7 @@ import type { City } from '../../city/city.ts';
 import { createGrid, type Grid, moduleIndexOf } from '../../city/grid.ts';
 import { Refusal } from '../../city/refusal.ts';
 import { readProperties, writeProperties } from '../../formats/properties.ts';
-import type { Publication } from '../../ui/game.ts';
+import type { Published } from '../../notes/api.ts';
 import { randomId } from '../../ui/random-id.ts';
 
 /** Where a draft is kept, and which save of it this tab knows. */
@@ -15,7 +15,7 @@ export interface DraftKey {
 /** The cells are kept as they are: compressing the largest city after every stroke would stall the page. */
 export interface Draft extends DraftKey {
   readonly title: string;
-  readonly publication: Publication | undefined;
+  readonly publication: Published | undefined;
   readonly savedAt: number;
   readonly properties: Record<string, unknown>;
   readonly grid: Grid;
@@ -42,7 +42,7 @@ function transact<T>(key: DraftKey | undefined, act: (drafts: IDBObjectStore, ou
 export function saveDraft(
   key: DraftKey | undefined,
   address: string,
-  { city, title, publication }: { city: City; title: string; publication: Publication | undefined },
+  { city, title, publication }: { city: City; title: string; publication: Published | undefined },
 ): Promise<DraftKey> {
   const contents = {
     title,
