@@ -1,6 +1,6 @@
-import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchBrowser } from './support/browser.ts';
+import { filesAskedFor, gzippedSize } from './support/counts.ts';
 import { openGame } from './support/game.ts';
 import { startServer } from './support/server.ts';
 
@@ -19,31 +19,19 @@ let server;
 let page;
 let firstLoad;
 
-/** Every file that the page has asked for so far, or until a mark. */
-async function filesAskedFor(mark) {
-  const urls = await page.evaluate((mark) => {
-    const until = mark ? performance.getEntriesByName(mark)[0].startTime : Infinity;
-    const resources = performance.getEntriesByType('resource').filter(({ startTime }) => startTime < until);
-    return [location.href, ...resources.map(({ name }) => name)];
-  }, mark);
-  return Promise.all(
-    [...new Set(urls)].map(async (url) => ({ url, body: Buffer.from(await (await fetch(url)).arrayBuffer()) })),
-  );
-}
-
 const partsIn = (files) =>
   Object.keys(DESIGNERS_ONLY).filter((part) => files.some(({ body }) => body.includes(DESIGNERS_ONLY[part])));
 
 beforeAll(async () => {
   [browser, server] = await Promise.all([launchBrowser(), startServer()]);
   page = await openGame(browser, server.url);
-  firstLoad = await filesAskedFor('city-visible');
+  firstLoad = await filesAskedFor(page, 'city-visible');
 });
 
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
 test('the default city is visible within 314 kB gzipped, itself included', async ({ annotate }) => {
-  const sizes = firstLoad.map(({ body }) => gzipSync(body, { level: 9 }).length);
+  const sizes = firstLoad.map(({ body }) => gzippedSize(body));
   const total = sizes.reduce((sum, size) => sum + size, 0);
   const table = firstLoad.map(({ url }, index) => `${sizes[index]} ${new URL(url).pathname}`).join('\n');
   await annotate(`${total} bytes in ${sizes.length} files:\n${table}`);
@@ -55,12 +43,12 @@ test('the default city is visible within 314 kB gzipped, itself included', async
 
 test('the editor and the Inspector load only when they are asked for', async () => {
   expect(partsIn(firstLoad)).toEqual([]);
-  expect(partsIn(await filesAskedFor())).toEqual([]);
+  expect(partsIn(await filesAskedFor(page))).toEqual([]);
 
   // The same search finds every part once a designer has come.
   await page.keyboard.press('p');
   await page.waitForFunction(() => window.citykit.world.mode === 'paint');
   await page.keyboard.press('i');
   await page.locator('.city-pane').waitFor();
-  expect(partsIn(await filesAskedFor())).toEqual(Object.keys(DESIGNERS_ONLY));
+  expect(partsIn(await filesAskedFor(page))).toEqual(Object.keys(DESIGNERS_ONLY));
 });

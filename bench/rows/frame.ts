@@ -1,10 +1,10 @@
-import { build } from 'esbuild';
 import type { Page } from 'playwright-core';
 import { launchBrowser } from '../../tests/support/browser.ts';
 import { openGame } from '../../tests/support/game.ts';
 import { startServer } from '../../tests/support/server.ts';
 import { grown } from '../cities.ts';
 import { medianTime, ms, type Row, times } from '../measure.ts';
+import { openCityGenerator } from '../peers/open-city-generator.ts';
 
 const viewport = { width: 1920, height: 1080 };
 /** In software the peer takes about a minute a frame, so it is timed once. */
@@ -25,15 +25,7 @@ export default async function* (): AsyncGenerator<Row> {
   const browser = await launchBrowser();
   const server = await startServer({ city: grown(128) });
   try {
-    const { outputFiles } = await build({
-      entryPoints: ['bench/peers/city-generator.js'],
-      bundle: true,
-      format: 'esm',
-      write: false,
-    });
-    const peerPage = await browser.newPage({ viewport });
-    await peerPage.addScriptTag({ content: outputFiles[0].text, type: 'module' });
-    await peerPage.waitForFunction(() => window.drawFrame, undefined, { timeout: 0 });
+    const { page: peerPage } = await openCityGenerator(browser, viewport);
     const peer = await frameTime(peerPage, FRAMES.peer);
     await peerPage.close();
 

@@ -1,6 +1,7 @@
 import type { City } from '../city/city.ts';
 import { type Bounds, forEachCell, moduleIndexOf, VOID } from '../city/grid.ts';
-import { type Bucket, QUAD_WORDS } from '../kit/buckets.ts';
+import { hash } from '../city/random.ts';
+import { type Bucket, QUAD_WORDS, VERTEX_WORDS } from '../kit/buckets.ts';
 import { Builder, type Fault } from '../kit/builder.ts';
 import { Survey } from '../kit/neighbours.ts';
 import type { Registry } from '../kit/registry.ts';
@@ -22,36 +23,38 @@ export interface Stats {
   faults: Fault[];
 }
 
-/** All that has been drawn with one key. The hash has two lanes of 32 bits. */
+function stir(lane: number, word: number): number {
+  const mixed = Math.imul(lane ^ word, 0x85ebca6b) + 1;
+  return mixed ^ (mixed >>> 15);
+}
+
+/** All that has been drawn with one key. */
 class Tally {
   triangles = 0;
-  low = 0x811c9dc5 | 0;
-  high = 0x9e3779b9 | 0;
+  /** A hash for each word of a vertex, so that none waits for another. */
+  readonly lanes = new Int32Array(VERTEX_WORDS);
 
   add(bucket: Bucket): void {
-    for (let quad = 0; quad < bucket.quads; quad++) this.triangles += bucket.isTriangle(quad) ? 1 : 2;
-    this.mix(bucket.words.subarray(0, bucket.quads * QUAD_WORDS));
-  }
-
-  mix(words: Int32Array): void {
-    let { low, high } = this;
-    for (let i = 0; i < words.length; i++) {
-      low = Math.imul(low ^ words[i], 0x85ebca6b);
-      low ^= low >>> 15;
-      high = Math.imul(high + words[i], 0xc2b2ae35);
-      high ^= high >>> 13;
+    const { words, quads } = bucket;
+    for (let quad = 0; quad < quads; quad++) this.triangles += bucket.isTriangle(quad) ? 1 : 2;
+    let [x, y, z, tint, behaviour] = this.lanes;
+    for (let at = 0; at < quads * QUAD_WORDS; at += VERTEX_WORDS) {
+      x = stir(x, words[at]);
+      y = stir(y, words[at + 1]);
+      z = stir(z, words[at + 2]);
+      tint = stir(tint, words[at + 3]);
+      behaviour = stir(behaviour, words[at + 4]);
     }
-    this.low = low;
-    this.high = high;
+    this.lanes.set([x, y, z, tint, behaviour]);
   }
 }
 
 function hashOf(tallies: Map<string, Tally>): string {
-  const whole = new Tally();
-  for (const [code, { low, high }] of [...tallies].sort(([a], [b]) => (a < b ? -1 : 1))) {
-    whole.mix(Int32Array.of(...Array.from(code, (digit) => digit.charCodeAt(0)), low, high));
-  }
-  return [whole.high, whole.low].map((lane) => (lane >>> 0).toString(16).padStart(8, '0')).join('');
+  const words = [...tallies]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .flatMap(([code, { lanes }]) => [...Array.from(code, (digit) => digit.charCodeAt(0)), ...lanes]);
+  const halves = [words.reduce(stir, 0), words.reduce(hash, 0)];
+  return halves.map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('');
 }
 
 function countCells({ grid, palette }: City): Record<string, number> {

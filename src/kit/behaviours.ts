@@ -53,8 +53,14 @@ export const room = (from: number, until: number, phase: number) =>
   pack(KINDS.ROOM, phase, tenths(from), tenths(until));
 export const television = (from: number, until: number, phase: number) =>
   pack(KINDS.TELEVISION, phase, tenths(from), tenths(until));
-/** A pane with shelves behind it, lit by day and until an hour, and dimly after that. */
-export const shop = (until: number, phase: number) => pack(KINDS.SHOP, phase, 0, tenths(until));
+
+/** What a shop shows. The shaders are given these names too, in capitals. */
+export const WARES = ['tables', 'books', 'bottles', 'loaves', 'fruit', 'fish', 'discs', 'clothes'] as const;
+export type Wares = (typeof WARES)[number];
+/** A pane with a shop behind it, lit by day and until an hour, and dimly after that. */
+export const shop = (until: number, phase: number, wares: Wares = phase < 0.3 ? 'tables' : 'books') =>
+  pack(KINDS.SHOP, phase, WARES.indexOf(wares), tenths(until));
+
 export const blink = (phase: number) => pack(KINDS.BLINK, phase);
 export const neon = (phase: number, faulty = false) => pack(KINDS.NEON, phase, faulty ? 1 : 0);
 /** Moves in the wind, more the higher it is. */

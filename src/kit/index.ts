@@ -24,6 +24,7 @@ export {
   sway,
   TILES,
   television,
+  type Wares,
 } from './behaviours.ts';
 export type { BuildContext, Level, Upright } from './context.ts';
 export {

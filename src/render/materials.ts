@@ -4,7 +4,7 @@ import { Color3 } from '@babylonjs/core/Maths/math.color.pure.js';
 import { Vector4 } from '@babylonjs/core/Maths/math.vector.pure.js';
 import type { Scene } from '@babylonjs/core/scene.pure.js';
 import { channels } from '../city/color.ts';
-import { KINDS } from '../kit/behaviours.ts';
+import { KINDS, WARES } from '../kit/behaviours.ts';
 import type { MaterialKey } from '../kit/materials.ts';
 import { WATER_LEVEL } from '../kit/site.ts';
 import { linear } from './daylight.ts';
@@ -22,9 +22,10 @@ import skyVertex from './shaders/sky.vertex.glsl?raw';
 import wet from './shaders/wet.glsl?raw';
 import { STREAKS } from './streaks.ts';
 
-const CONSTANTS = Object.entries({ ...KINDS, STREAKS, SEA_LEVEL: WATER_LEVEL }).map(
-  ([name, value]) => `#define ${name} ${value}`,
-);
+const CONSTANTS = [
+  ...Object.entries({ ...KINDS, STREAKS, SEA_LEVEL: WATER_LEVEL }),
+  ...WARES.map((name, index) => [name.toUpperCase(), index]),
+].map(([name, value]) => `#define ${name} ${value}`);
 const PRELUDE = ['precision highp float;', FRAME_DEFINES, ...CONSTANTS, common].join('\n');
 /** The fragment stage repeats what the vertex stage hands it. */
 const CITY_VARYINGS = cityVertex.match(/^(flat )?varying .*/gm)?.join('\n') ?? '';

@@ -3,6 +3,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { createCity } from '../../src/city/city.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { worldOf } from '../support/built.ts';
+import { countDrawn } from '../support/counts.ts';
 import { openGame } from '../support/game.ts';
 import { plan } from '../support/plan.ts';
 import { startServer } from '../support/server.ts';
@@ -64,25 +65,13 @@ describe('the harbour quarter', () => {
 
 test('the default city takes at most 36 real draw calls and 700,000 triangles, at any hour and in any weather', async () => {
   const page = await visit(undefined);
-  await page.evaluate(() => {
-    const gl = WebGL2RenderingContext.prototype;
-    const counted = {
-      drawElements: 1,
-      drawArrays: 2,
-      drawElementsInstanced: 1,
-      drawArraysInstanced: 2,
-      drawRangeElements: 3,
-    };
-    window.drawn = [];
-    window.citykit.stage.scene.onBeforeRenderObservable.add(() => window.drawn.splice(0));
-    for (const [name, count] of Object.entries(counted)) gl[name] = (...args) => window.drawn.push(args[count] / 3);
-  });
   for (const moment of [...Object.values(MOMENTS), { hour: 18.7, weather: 'mist' }, { hour: 18.7 }]) {
     await photograph(page, { x: 384, z: 384, heading: 90, ...moment });
-    const drawn = await page.evaluate(() => window.drawn);
-    expect(drawn.length).toBeGreaterThan(15);
-    expect(drawn.length).toBeLessThanOrEqual(36);
-    expect(drawn.reduce((sum, triangles) => sum + triangles)).toBeLessThanOrEqual(700_000);
+    const { calls, triangles } = await page.evaluate(countDrawn);
+    expect(calls).toBeGreaterThan(15);
+    expect(calls).toBeLessThanOrEqual(36);
+    expect(triangles).toBeGreaterThan(400_000);
+    expect(triangles).toBeLessThanOrEqual(700_000);
   }
 });
 

@@ -17,6 +17,7 @@ import {
   shop,
   TOP,
   type Upright,
+  type Wares,
   WOOD,
   wrap,
 } from '../../kit/index.ts';
@@ -41,11 +42,28 @@ const PIER = 0.3;
 const RISER = 0.72;
 const FASCIA = 0.8;
 const AWNING = { chance: 0.45, reach: 1.15, drop: 0.58, stripe: 0.45, valance: 0.16 };
-/** The first few have tables inside, and the rest have shelves. */
-const TRADES =
-  'CAFE BISTRO TEA SOUP BAR DINER BOOKS BAKERY DELI RADIO FISH MAPS RECORDS TAILOR FRUIT CLOCKS PAPER HATS TOYS'.split(
-    ' ',
-  );
+/** Each sign, and what is seen behind it. */
+const TRADES = Object.entries<Wares>({
+  CAFE: 'tables',
+  BISTRO: 'tables',
+  TEA: 'tables',
+  SOUP: 'tables',
+  BAR: 'bottles',
+  DINER: 'tables',
+  BOOKS: 'books',
+  BAKERY: 'loaves',
+  DELI: 'bottles',
+  RADIO: 'discs',
+  FISH: 'fish',
+  MAPS: 'books',
+  RECORDS: 'discs',
+  TAILOR: 'clothes',
+  FRUIT: 'fruit',
+  CLOCKS: 'discs',
+  PAPER: 'books',
+  COATS: 'clothes',
+  TOYS: 'fruit',
+}).map(([sign, wares]) => ({ sign, wares }));
 const SHOP_DOOR = { width: 1, narrowestShop: 3.6 };
 const BLADES = ['BAR', 'HOTEL', 'EAT', 'OPEN', 'CLUB', 'CAFE'];
 const NEONS = [0xff4f7a, 0x4fe0ff, 0xff9a3c, 0x7dff9a, 0xd07bff, 0xff5a45];
@@ -131,12 +149,13 @@ export function shopfront(ctx: Context, design: Design, frontage: Frontage): voi
   const middle = (x0 + x1) / 2;
   // Each cell along a street steps well through the trades, so neighbours never share one.
   const mood = wrap(ctx.random('trade', side) + frontage.along * 0.382 + ctx.cellRandom('shop', side) * 0.2, 1);
+  const { sign, wares } = pick(TRADES, mood);
   const light = blend(ctx.params.windowLight, mood < 0.85 ? 0xffe9c4 : 0xdcf0e0, mood);
   const neonColor =
     ctx.cellRandom('neon', side) < ctx.params.neonChance ? pick(NEONS, ctx.cellRandom('neon color', side)) : undefined;
 
   const glass = near ? z - SHOP_GLASS_DEPTH : z + DISTANT_LIFT;
-  ctx.use(LIT_WINDOW, light, shop(mix(22, 28, wrap(mood * 31, 1)), mood)).wall(left, right, RISER, head, glass);
+  ctx.use(LIT_WINDOW, light, shop(mix(22, 28, wrap(mood * 31, 1)), mood, wares)).wall(left, right, RISER, head, glass);
   ctx.light([middle, 1.8, z + 1.1], brighten(light, 0.72), 3.5 + (x1 - x0) * 0.4);
   if (ctx.cellRandom('awning', side) < AWNING.chance)
     awning(ctx, { ...frontage, x0: left, x1: right, z: z + 0.1 }, head + 0.05);
@@ -162,9 +181,8 @@ export function shopfront(ctx: Context, design: Design, frontage: Frontage): voi
   ctx.wall(left, right, head - 0.52, head - 0.46, glass + 0.04);
   if (pane < right) shopDoor(ctx, design, { x0: pane, x1: right, y0: PAVEMENT_LEVEL, y1: head - 0.52, z: glass });
 
-  const trade = pick(TRADES, mood);
-  const unit = Math.min(0.085, (right - left) / (trade.length * LETTER_PITCH));
+  const unit = Math.min(0.085, (right - left) / (sign.length * LETTER_PITCH));
   if (neonColor === undefined) ctx.use(WOOD, GILT);
   else ctx.use(LAMP, neonColor, neon(mood));
-  lettering(ctx, trade, { x: middle, y: head + FASCIA / 2 - 2.5 * unit + 0.03, z: z + 0.12 }, unit);
+  lettering(ctx, sign, { x: middle, y: head + FASCIA / 2 - 2.5 * unit + 0.03, z: z + 0.12 }, unit);
 }

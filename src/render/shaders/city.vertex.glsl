@@ -9,8 +9,8 @@ varying vec3 vOffset;
 varying vec4 vTint;
 // Where in its quad this is, from (0, 0) at the first corner to (1, 1) at the third.
 varying vec2 vQuad;
-// The kind, the phase, and how brightly it shines now.
-flat varying vec3 vLife;
+// The kind, the phase, how brightly it shines now, and a shop's wares.
+flat varying vec4 vLife;
 
 // Hours are in tenths from noon.
 float between(float from, float until) {
@@ -48,9 +48,9 @@ void main() {
   vQuad = vec2(corner == 1 || corner == 2, corner > 1);
   vTint = vec4(toLinear(tint.rgb * surface.rgb), tint.a);
 #ifdef EMISSIVE
-  vLife = vec3(kind, phase, shining(kind, phase));
+  vLife = vec4(kind, phase, shining(kind, phase), behaviour.y);
 #else
-  vLife = vec3(kind, phase, 0);
+  vLife = vec4(kind, phase, 0, 0);
 #endif
   // Relative to the eye, so that nothing trembles kilometres from the origin.
   vec3 seen = mat3(view) * vOffset;

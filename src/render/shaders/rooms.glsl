@@ -9,15 +9,40 @@ vec3 hue(float turn) {
   return .5 + .5 * cos(6.283 * (turn + vec3(0, .3, .6)));
 }
 
-// Rows of goods, each of its own height and colour, against dark timber.
-vec3 shelves(vec2 p, float phase, float soft) {
-  float row = floor(p.y / .46);
-  float along = p.x / (.09 + fract(phase * 5.) * .2) + row * .37;
-  vec2 item = vec2(floor(along), row + floor(phase * 90.));
-  vec2 within = vec2(fract(along), p.y - row * .46);
-  float kind = hash(item);
-  vec3 goods = mix(vec3(.75, .6, .4), hue(hash(floor(item * vec2(.34, 1))) * .5 + phase), .62) * (.25 + kind * kind);
-  vec3 color = mix(vec3(.2, .12, .07) * (1. - within.y * 1.7), goods, step(.16, kind) * inside(within, vec2(.08, 0), vec2(.92, .18 + kind * .19), soft));
+// One thing on a shelf: its colour, and how much of it covers a point. The point is in metres from the middle of its foot.
+vec4 ware(int wares, vec2 p, float luck, vec3 dye, float soft) {
+  vec3 color = mix(vec3(.75, .6, .4), dye, .62) * (.25 + luck * luck);
+  if (wares == BOOKS) return vec4(color, inside(p, vec2(-.05, 0), vec2(.05, .18 + luck * .19), soft));
+  if (wares == CLOTHES) {
+    float coat = inside(vec2(abs(p.x), p.y), vec2(-1, .15 + luck * .3), vec2(.15, 1.03 - abs(p.x) * .5), soft);
+    return vec4(color * (1. - .5 * inside(p, vec2(-.012, 0), vec2(.012, 2), soft)), coat);
+  }
+  if (wares == BOTTLES) {
+    float glass = max(inside(p, vec2(-.045, 0), vec2(.045, .24), soft), inside(p, vec2(-.016, 0), vec2(.016, .3 + luck * .09), soft));
+    return vec4(mix(color * vec3(.8, .8, .3), vec3(.8, .75, .6), inside(p, vec2(-1, .1), vec2(1, .17), soft)), glass);
+  }
+  // The rest are round. Fruit and fish lie in heaps.
+  vec2 radius = wares == LOAVES ? vec2(.15, .1) : wares == FRUIT ? vec2(.06) : wares == FISH ? vec2(.17, .05) : vec2(.12 + luck * .05);
+  float layer = wares == FRUIT || wares == FISH ? step(.05 + radius.y * 2., p.y) : 0.;
+  vec2 within = vec2(p.x * (1. - layer * 2.), p.y - .05 - layer * radius.y * 2.) / radius - vec2(0, 1);
+  if (wares == FISH) within.y /= within.x > .55 ? within.x * 2.2 - .7 : 1. - max(within.x, 0.);
+  float fromMiddle = wares == FISH && within.x > .55 ? max(within.x, abs(within.y)) : length(within);
+  if (wares == LOAVES) color = vec3(.8, .4, .12) * (.5 + luck * .4 + .25 * sin(within.x * 9. + within.y * 3.) * step(0., within.y));
+  if (wares == FRUIT) color = dye * vec3(1.2, .75, .12) + vec3(.15, .05, 0);
+  if (wares == FISH) color = mix(vec3(.75, .9, 1.1), vec3(.15, .3, .5), within.y * .5 + .5);
+  if (wares == DISCS) color = fromMiddle < .75 && fromMiddle > .14 ? color + .35 : vec3(.03);
+  return vec4(color * (1.1 - .4 * fromMiddle * fromMiddle), smoothstep(soft, -soft, (fromMiddle - 1.) * radius.y));
+}
+
+// Rows of wares against dark timber. Things of one colour stand together.
+vec3 shelves(vec2 p, int wares, float phase, float soft) {
+  vec2 pitch = vec2(wares == BOOKS || wares == BOTTLES || wares == FRUIT ? .13 : .37, wares == CLOTHES ? 1.15 : .46);
+  float row = floor(p.y / pitch.y);
+  vec2 item = vec2(floor(p.x / pitch.x + row * .37), row + floor(phase * 90.));
+  vec2 within = vec2((fract(p.x / pitch.x + row * .37) - .5) * pitch.x, p.y - row * pitch.y);
+  float luck = hash(item);
+  vec4 thing = ware(wares, within, luck, hue(hash(floor(item * vec2(pitch.x * 2.4, 1))) * .6 + phase), soft);
+  vec3 color = mix(vec3(.2, .12, .07) * (1. - within.y / pitch.y * .8), thing.rgb, step(.12, luck) * thing.a);
   float timber = max(smoothstep(.045 + soft, .045 - soft, within.y), smoothstep(.04 + soft, .04 - soft, abs(fract(p.x / 1.3) - .5) * 1.3));
   return mix(mix(color, vec3(.42, .26, .13), timber), vec3(.27, .19, .12), min(soft * 8., 1.));
 }
@@ -54,10 +79,11 @@ vec3 roomBehind(vec3 ray, vec3 normal, vec2 size, float phase, bool isShop, floa
   vec3 atLamps = from + way * (1.2 / way.z);
   float lampX = isShop ? (floor(atLamps.x / 1.5) + .5) * 1.5 : (fract(phase * 7.) - .5) * size.x * .6;
   vec3 toBulb = hit - vec3(isShop ? clamp(hit.x, -.9, .9) : lampX, high.y - .75, 1.2);
-  bool isCafe = isShop && phase < .3;
+  int wares = int(vLife.w);
+  bool isCafe = isShop && wares == TABLES;
   vec3 paper = mix(vec3(.85), hue(phase * 11.), isShop ? .3 : .14) * (isShop ? .6 : 1.);
   vec2 wall = vec2(travel == reach.x ? hit.z + 9. : hit.x, hit.y - low.y);
-  vec3 color = isShop && !isCafe && wall.y < 2.3 ? shelves(wall, phase, soft) * 1.5 : furnished(wall, paper, phase, soft);
+  vec3 color = isShop && !isCafe && wall.y < 2.3 ? shelves(wall, wares, phase, soft) * 1.5 : furnished(wall, paper, phase, soft);
   if (travel == reach.x) color *= .75;
   if (travel == reach.y) color = way.y > 0. ? paper * (isShop ? .3 : .8) : vec3(.34, .21, .12) * (1. + .25 * sign(sin(hit.x * 7.) * sin(hit.z * 7.)) * float(isShop));
   color *= .16 + 2.1 / (1. + dot(toBulb, toBulb) * .62);

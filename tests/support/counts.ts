@@ -1,0 +1,39 @@
+import { gzipSync } from 'node:zlib';
+
+/** In the page. Counts what one frame hands to WebGL, in all passes: of `window.drawFrame`, or else of the game. */
+export async function countDrawn() {
+  const gl = WebGL2RenderingContext.prototype;
+  // Which argument holds the count of vertices, and which the count of instances.
+  const calls = {
+    drawElements: [1],
+    drawArrays: [2],
+    drawRangeElements: [3],
+    drawElementsInstanced: [1, 4],
+    drawArraysInstanced: [2, 3],
+  };
+  const originals = Object.fromEntries(Object.keys(calls).map((name) => [name, gl[name]]));
+  const drawn = { calls: 0, triangles: 0 };
+  for (const [name, [vertices, instances]] of Object.entries(calls)) {
+    gl[name] = (...args) => {
+      drawn.calls++;
+      drawn.triangles += (args[vertices] / 3) * (args[instances] ?? 1);
+    };
+  }
+  await (window.drawFrame ? window.drawFrame() : window.citykit.step(0));
+  Object.assign(gl, originals);
+  return drawn;
+}
+
+export const gzippedSize = (bytes) => gzipSync(bytes, { level: 9 }).length;
+
+/** Every file that the page has asked for so far, or until a mark. */
+export async function filesAskedFor(page, mark) {
+  const urls = await page.evaluate((mark) => {
+    const until = mark ? performance.getEntriesByName(mark)[0].startTime : Infinity;
+    const resources = performance.getEntriesByType('resource').filter(({ startTime }) => startTime < until);
+    return [location.href, ...resources.map(({ name }) => name)];
+  }, mark);
+  return Promise.all(
+    [...new Set(urls)].map(async (url) => ({ url, body: Buffer.from(await (await fetch(url)).arrayBuffer()) })),
+  );
+}
