@@ -22,10 +22,6 @@ const ROUNDS = 5;
 const ROUND_MS = 1000;
 const WRITERS = 4;
 
-const BARE_SERVER = `
-  const app = new (require('hono').Hono)().get('/', (c) => c.json({ ok: true }));
-  require('@hono/node-server').serve({ fetch: app.fetch, port: 0, hostname: '127.0.0.1' }, ({ port }) => console.log('' + port));`;
-
 const grown = (side: number) => growCity({ seed: `${seed}`, size: `${side}` });
 const perSecond = (rate: number) => `${Math.round(rate).toLocaleString('en')} a second`;
 
@@ -69,16 +65,19 @@ async function* measure(engine: string, barePort: number, database?: string): As
     const quietChunk = () => `/api/cities/main/notes?chunk=${turn++ % QUIET_CHUNKS},1`;
 
     for (const connections of [16, 64]) {
-      const rates = { bare: [], ours: [] };
+      const rates = { bare: [], floor: [], ours: [] };
       for (let round = 0; round < ROUNDS; round++) {
         rates.bare.push((await readLoad(barePort, ROUND_MS, () => '/', connections)).perSecond);
+        if (database)
+          rates.floor.push((await readLoad(barePort, ROUND_MS, () => '/round-trip', connections)).perSecond);
         rates.ours.push((await readLoad(server.port, ROUND_MS, quietChunk, connections)).perSecond);
       }
-      const [bare, ours] = [percentile(rates.bare, 0.5), percentile(rates.ours, 0.5)];
+      const [bare, floor, ours] = Object.values(rates).map((samples) => percentile(samples, 0.5));
+      const share = (rate: number) => `${Math.round((rate / bare) * 100)}%`;
       yield {
         measure: `${engine}: reading a chunk that holds 20 of 1,000,000 notes, on ${connections} connections`,
-        ours: `${perSecond(ours)}, ${Math.round((ours / bare) * 100)}%`,
-        peer: `A bare Hono handler: ${perSecond(bare)}`,
+        ours: `${perSecond(ours)}, ${share(ours)}`,
+        peer: `A bare Hono handler: ${perSecond(bare)}${database ? `; with an empty query, ${share(floor)}` : ''}`,
         target: '≥ 50%',
         met: ours >= bare / 2,
       };
@@ -152,8 +151,7 @@ async function* measureOnPostgres(url: string, barePort: number): AsyncGenerator
 }
 
 export default async function* notes(): AsyncGenerator<Row> {
-  const bare = spawn(process.execPath, ['-e', BARE_SERVER], {
-    cwd: import.meta.dirname,
+  const bare = spawn(process.execPath, [...process.execArgv, 'bench/peers/bare-server.ts'], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   try {

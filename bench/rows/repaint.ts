@@ -61,19 +61,18 @@ function repaints(city: City): number[] {
 }
 
 export default async function* (): AsyncGenerator<Row> {
-  const medians = new Map<number, number>();
+  const measured = new Map([128, ...SIDES].map((side) => [side, repaints(grown(side))]));
+  // Last, as it leaves gigabytes to be collected.
   const whole = await medianTime(3, rebuildIntoPlainArrays.bind(null, grown(128)));
-  for (const side of [128, ...SIDES]) {
-    const samples = repaints(grown(side));
+  for (const [side, samples] of measured) {
     const [median, p99] = [percentile(samples, 0.5), percentile(samples, 0.99)];
-    medians.set(side, median);
     const row = {
       measure: `One painted cell, ${side}²`,
       ours: `median ${ms(median)}, p99 ${ms(p99)}`,
       target: 'p99 ≤ 4 ms',
       met: p99 <= 4,
     };
-    const growth = median / (medians.get(64) ?? median);
+    const growth = median / percentile(measured.get(64), 0.5);
     if (side === 128) {
       yield {
         ...row,

@@ -1,6 +1,6 @@
 import { forEachCell } from '../../src/city/grid.ts';
 import { draw, pick } from '../../src/city/random.ts';
-import { siteAt } from '../../src/components/cells.ts';
+import { spotsAt } from '../../src/components/cells.ts';
 import { createNotes, showNotes } from '../../src/components/notes.ts';
 import { PAPER } from '../../src/components/notes-paper.ts';
 import { travel } from '../../src/components/player.ts';
@@ -32,7 +32,7 @@ function walkPast(count: number) {
 
   const places: { x: number; z: number; spot: string }[] = [];
   forEachCell(world.city.grid, (x, z) =>
-    places.push(...siteAt(world, x, z).spots.map(({ name }) => ({ x, z, spot: name }))),
+    places.push(...spotsAt(world, x, z).map(({ name }) => ({ x, z, spot: name }))),
   );
   const shown = new Map<string, Note>();
   function arrive(): void {

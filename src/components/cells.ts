@@ -1,6 +1,6 @@
 import { addComponent, addEntity, hasComponent, removeEntity } from 'bitecs';
 import { keyOf } from '../city/grid.ts';
-import type { Site } from '../kit/site.ts';
+import type { Site, Spot } from '../kit/site.ts';
 import { type Chunk, chunkKeyOf, slotOf } from './chunks.ts';
 import { componentOf, type World } from './world.ts';
 
@@ -43,7 +43,7 @@ export function dirtyCell(world: World, chunk: Chunk, x: number, z: number): num
   return entity;
 }
 
-/** A cell's ground, solids and spots as the grid has them now, whether or not it is in range. */
+/** A cell's ground, solids and lights as the grid has them now, whether or not it is in range. */
 export function siteAt(world: World, x: number, z: number): Site {
   const chunk = world.chunks.get(chunkKeyOf(x, z));
   const slot = slotOf(x, z);
@@ -51,4 +51,13 @@ export function siteAt(world: World, x: number, z: number): Site {
   if (site && !hasComponent(world, chunk.entities[slot] as number, world.components.Dirty)) return site;
   world.builder.buckets.clear();
   return world.builder.build(x, z, 'near');
+}
+
+/** Where notes can go in a cell as the grid has it now. It builds the cell to find out. */
+export function spotsAt(world: World, x: number, z: number): Spot[] {
+  const entity = world.chunks.get(chunkKeyOf(x, z))?.entities[slotOf(x, z)];
+  const component = componentOf(world, world.survey.at(x, z).id);
+  const state = entity !== undefined && hasComponent(world, entity, component) ? component.state[entity] : 0;
+  world.builder.buckets.clear();
+  return world.builder.spotsOf(x, z, state);
 }

@@ -2,7 +2,7 @@ import { keyOf, xOfKey, zOfKey } from '../city/grid.ts';
 import type { Point, Solid } from '../kit/site.ts';
 import type { Anchor } from '../notes/note.ts';
 import { between, dot, type Face, faceOf, lengthOf, moved, nearestOn, unit } from '../notes/resolve-spot.ts';
-import { siteAt } from './cells.ts';
+import { siteAt, spotsAt } from './cells.ts';
 import { groundAt } from './collision.ts';
 import type { Notes } from './notes.ts';
 import type { Ray } from './rays.ts';
@@ -72,7 +72,7 @@ export function anchorUnder(world: World, gaze: Ray): Anchor | undefined {
   if (!target) return undefined;
   const [nearest] = cellsInReach(world, gaze.from)
     .flatMap((cell) =>
-      siteAt(world, xOfKey(cell), zOfKey(cell)).spots.map((spot) => {
+      spotsAt(world, xOfKey(cell), zOfKey(cell)).map((spot) => {
         const place = nearestOn(spot, target);
         return { cell, spot, ...place, off: lengthOf(between(place.point, target)) };
       }),

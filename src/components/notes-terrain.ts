@@ -1,7 +1,7 @@
 import { keyOf } from '../city/grid.ts';
 import type { Anchor } from '../notes/note.ts';
 import { fallFrom, type Rest, restInCell, type Terrain } from '../notes/resolve.ts';
-import { siteAt } from './cells.ts';
+import { spotsAt } from './cells.ts';
 import { cellsOutwardFrom, isSealed, isWalkable } from './open-ground.ts';
 import type { World } from './world.ts';
 
@@ -17,7 +17,7 @@ function remembered<T>(work: (x: number, z: number) => T): (x: number, z: number
 export function createResolver(world: World): (anchor: Anchor) => Rest | undefined {
   const { survey, city } = world;
   const terrain: Terrain = {
-    spotsAt: remembered((x, z) => siteAt(world, x, z).spots),
+    spotsAt: remembered((x, z) => spotsAt(world, x, z)),
     isOpen: remembered((x, z) => isWalkable(survey.at(x, z)) && !isSealed(survey, x, z)),
     outwardFrom: (x, z) => cellsOutwardFrom(city.grid, x, z),
   };

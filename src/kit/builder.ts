@@ -12,7 +12,7 @@ import type { Detail, Module } from './module.ts';
 import { type Cell, Neighbours, type Survey } from './neighbours.ts';
 import { AROUND, Pen, TOP } from './pen.ts';
 import { placeholder } from './registry.ts';
-import { emptySite, type Footing, type Point, type Site } from './site.ts';
+import { emptySite, type Footing, type Point, type Site, type Spot } from './site.ts';
 
 /** A module that failed in a cell. A placeholder stands there instead. */
 export interface Fault {
@@ -38,6 +38,8 @@ export class Builder extends Pen implements BuildContext {
   /** The first fault of each module. */
   readonly faults = new Map<string, Fault>();
   private site = emptySite();
+  /** Only while `spotsOf` runs. */
+  private spots: Spot[] | undefined;
   private cell: Cell = { x: 0, z: 0, moduleIndex: 0, rotation: 0, variant: 0 };
   private seed = 0;
   private cellSeed = 0;
@@ -72,9 +74,19 @@ export class Builder extends Pen implements BuildContext {
         this.faults.set(module.id, { module: module.id, x, z, message: messageOf(error) });
       for (let i = 0; i < all.length; i++) all[i].quads = this.marks[i] ?? 0;
       this.site = emptySite();
+      this.spots?.splice(0);
       this.run(placeholder, {});
     }
     return this.site;
+  }
+
+  /** Builds a cell for its spots. Few cells have notes, and to keep every cell's spots would burden the collector. */
+  spotsOf(x: number, z: number, state = 0): Spot[] {
+    const spots: Spot[] = [];
+    this.spots = spots;
+    this.build(x, z, 'near', state);
+    this.spots = undefined;
+    return spots;
   }
 
   random(label: string, index = 0): number {
@@ -121,10 +133,11 @@ export class Builder extends Pen implements BuildContext {
   }
 
   spot(name: string, area: Upright | Level, window?: Upright): void {
-    if (this.detail !== 'near') return;
+    this.checksum += area.x0 + area.x1 + ('z' in area ? area.y0 + area.y1 + area.z : area.z0 + area.z1 + area.y);
+    if (!this.spots) return;
     const corners = this.cornersOf(area);
     const origin = corners[0];
-    this.site.spots.push({
+    this.spots.push({
       name,
       origin,
       across: minus(corners[1], origin),

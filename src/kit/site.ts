@@ -41,7 +41,7 @@ export interface Light {
   readonly buzzes: boolean;
 }
 
-/** What a cell declared while it was drawn, in world metres. Solids and spots are declared at near detail alone. */
+/** What a cell declared while it was drawn, in world metres. Solids are declared at near detail alone. */
 export interface Site {
   /** The height of the ground; a function takes metres east and south of the cell's centre. None: nobody can stand here. */
   ground: number | ((x: number, z: number) => number) | undefined;
@@ -49,10 +49,9 @@ export interface Site {
   /** The height of the tallest mass. */
   top: number;
   readonly solids: Solid[];
-  readonly spots: Spot[];
   readonly lights: Light[];
 }
 
 export function emptySite(): Site {
-  return { ground: undefined, footing: 'stone', top: 0, solids: [], spots: [], lights: [] };
+  return { ground: undefined, footing: 'stone', top: 0, solids: [], lights: [] };
 }

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { BUILDING } from '../../src/city/city.ts';
 import { moduleIndexOf, packCell } from '../../src/city/grid.ts';
-import { KINDS } from '../../src/kit/behaviours.ts';
+import { readPlan } from '../../src/formats/plan.ts';
+import { KINDS, shop } from '../../src/kit/behaviours.ts';
 import { GLASS, LIT_WINDOW, MASONRY, METAL, ROOFING, SIDE_NAMES, WOOD } from '../../src/kit/index.ts';
 import { designOf } from '../../src/modules/building/design.ts';
 import { entranceOf } from '../../src/modules/building/entrance.ts';
@@ -137,6 +138,13 @@ describe('the entrance', () => {
   test('is left out when no wall is open', () => {
     expect(facing(between('1111'))).toBe('nowhere');
   });
+});
+
+test('a street of shops has many kinds of wares, and a shop that names none has tables or books', () => {
+  const { faces } = built(readPlan(`${'12'.repeat(20)}\n${'.'.repeat(40)}`), { building: { shopChance: 1 } });
+  const wares = faces.filter((face) => kindOf(face) === KINDS.SHOP).map(({ behaviour }) => (behaviour >> 8) & 255);
+  expect(new Set(wares).size).toBeGreaterThanOrEqual(6);
+  expect([shop(22, 0.1), shop(22, 0.9)]).toEqual([shop(22, 0.1, 'tables'), shop(22, 0.9, 'books')]);
 });
 
 test('shopfronts face the street, not the alley or the lawn', () => {

@@ -2,7 +2,7 @@ import { hasComponent } from 'bitecs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cellAt, contains, forEachCell, keyOf, packCell, VOID } from '../../src/city/grid.ts';
-import { siteAt } from '../../src/components/cells.ts';
+import { spotsAt } from '../../src/components/cells.ts';
 import { editCity } from '../../src/components/edit-city.ts';
 import { pileOn } from '../../src/components/notes.ts';
 import { isWalkable } from '../../src/components/open-ground.ts';
@@ -104,7 +104,7 @@ test('under random edits, no note is lost, each is where a fresh visit finds it,
   const list = [];
   const { world: survey } = townWith(street(), []);
   forEachCell(survey.city.grid, (x, z) => {
-    for (const { name } of siteAt(survey, x, z).spots) {
+    for (const { name } of spotsAt(survey, x, z)) {
       list.push(noteAt(x, z, name, { id: `${x} ${z} ${name}`, u: x / 6, v: z / 4, createdAt: list.length }));
     }
   });
@@ -129,14 +129,14 @@ test('under random edits, no note is lost, each is where a fresh visit finds it,
           continue;
         }
         expect(contains(world.city.grid, rest.x, rest.z)).toBe(true);
-        expect(siteAt(world, rest.x, rest.z).spots).toContainEqual(rest.spot);
+        expect(spotsAt(world, rest.x, rest.z)).toContainEqual(rest.spot);
         const pile = pileOn(notes, rest);
         expect(pile).toContain(notes.byId.get(note.id));
         // In a deep pile, only the top and the bottom are drawn.
         const { origin } = sheetFor(pile.length > 32 ? notes.Note.value[pile[0]] : note);
         expect(lengthOf(between(origin, nearestOn(rest.spot, origin).point))).toBeLessThan(0.06);
         const stayed = rest.x === x && rest.z === z && rest.spot.name === spot;
-        expect(stayed).toBe(siteAt(world, x, z).spots.some(({ name }) => name === spot));
+        expect(stayed).toBe(spotsAt(world, x, z).some(({ name }) => name === spot));
         moves += Number(!stayed);
       }
     }

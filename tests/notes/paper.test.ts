@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { channels } from '../../src/city/color.ts';
 import { forEachCell } from '../../src/city/grid.ts';
-import { siteAt } from '../../src/components/cells.ts';
+import { siteAt, spotsAt } from '../../src/components/cells.ts';
 import { pileOn } from '../../src/components/notes.ts';
 import { anchorUnder, isInside, noteUnder } from '../../src/components/notes-aim.ts';
 import { PAPER, paperColor } from '../../src/components/notes-paper.ts';
@@ -26,7 +26,7 @@ const many = (count, ...where) => Array.from({ length: count }, (_, createdAt) =
 
 function everySpot(world) {
   const all = [];
-  forEachCell(world.city.grid, (x, z) => all.push(...siteAt(world, x, z).spots.map((spot) => ({ x, z, spot }))));
+  forEachCell(world.city.grid, (x, z) => all.push(...spotsAt(world, x, z).map((spot) => ({ x, z, spot }))));
   return all;
 }
 

@@ -20,7 +20,7 @@ export function built(city, modules = {}, detail = 'near') {
   forEachCell(city.grid, (x, z) => {
     builder.buckets.clear();
     const site = builder.build(x, z, detail);
-    cells.set(`${x},${z}`, { ...site, faces: facesOf(builder.buckets) });
+    cells.set(`${x},${z}`, { ...site, faces: facesOf(builder.buckets), spots: builder.spotsOf(x, z) });
   });
   if (builder.faults.size > 0) throw new Error(JSON.stringify([...builder.faults.values()]));
   const cell = (x, z) => cells.get(`${x},${z}`);

@@ -2,10 +2,9 @@ import { setImmediate } from 'node:timers/promises';
 import type { CityChunk, Database } from './connections.ts';
 
 /** Every chunk read asks this. Each engine supplies `asked`, whose rows are a city, an x and a z. */
-export const CHUNK_REVISION = `(
-  select coalesce(
-    (select revision from chunks where chunks.city = asked.city and chunk_x = asked.x and chunk_z = asked.z), 0)
-  from cities where name = asked.city)`;
+export const CHUNK_REVISION = `coalesce(
+  (select revision from chunks where chunks.city = asked.city and chunk_x = asked.x and chunk_z = asked.z),
+  (select 0 from cities where name = asked.city))`;
 
 interface Question {
   chunk: CityChunk;

@@ -29,8 +29,11 @@ function pooled(connectionString: string, max: number, timeoutMs?: number): pg.P
 
 const through = (pool: pg.Pool): Queries => new Kysely({ dialect: new PostgresDialect({ pool }) });
 
+/** Each array is behind a `select`: a planner that can see a short one plans afresh every time, at twice the cost. */
 const CHUNK_REVISIONS = `select array(
-  select ${CHUNK_REVISION} from unnest($1::text[], $2::integer[], $3::integer[]) with ordinality as asked (city, x, z, place)
+  select ${CHUNK_REVISION}
+  from unnest((select $1::text[]), (select $2::integer[]), (select $3::integer[]))
+    with ordinality as asked (city, x, z, place)
   order by place)::float8[] as revisions`;
 
 /** Three pools, so that writers who wait for a lock never use up the readers' connections. */
