@@ -1,12 +1,9 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { placeIn, skyIn } from '../../src/app/address.ts';
-import { Refusal } from '../../src/city/refusal.ts';
+import { skyIn } from '../../src/app/address.ts';
 import { editCity } from '../../src/components/edit-city.ts';
 import { darknessAt, daylightAt } from '../../src/render/daylight.ts';
 import { runFrame } from '../../src/systems/schedule.ts';
 import { worldOf } from '../support/built.ts';
-import { damaged } from '../support/damage.ts';
 import { plan } from '../support/plan.ts';
 
 const under = (atmosphere) => worldOf({ ...plan`.`, atmosphere });
@@ -51,19 +48,4 @@ test('light never jumps through the day', () => {
     const [before, after] = [hour, hour + 0.01].map((each) => Object.values(daylightAt(each)).flat());
     expect(Math.max(...before.map((value, i) => Math.abs(value - after[i])))).toBeLessThan(0.03);
   }
-});
-
-test('a damaged address is refused in words, or gives a real hour and place', () => {
-  fc.assert(
-    fc.property(damaged('time=21.5&weather=rain'), damaged('#at=12.5,-40,270'), (search, fragment) => {
-      expect(Object.values(placeIn(fragment) ?? {}).every(Number.isFinite)).toBe(true);
-      try {
-        const { fixedHour = 0 } = skyIn(new URLSearchParams(search));
-        expect(fixedHour >= 0 && fixedHour <= 24).toBe(true);
-      } catch (error) {
-        expect(error).toBeInstanceOf(Refusal);
-      }
-    }),
-    { seed: 5, numRuns: 1000 },
-  );
 });

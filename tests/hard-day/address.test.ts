@@ -1,0 +1,47 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { placeIn, skyIn } from '../../src/app/address.ts';
+import { Refusal } from '../../src/city/refusal.ts';
+import { isClear, solidsAround } from '../../src/components/collision.ts';
+import { placeOf, travel } from '../../src/components/player.ts';
+import { growCity } from '../../src/metropolis/layout/grow-city.ts';
+import { worldOf } from '../support/built.ts';
+import { damaged } from '../support/damage.ts';
+
+/** Holds `check` on what `read` makes of each damaged text, unless that is refused in words. Both must happen. */
+function fuzz(text, numRuns, read, check) {
+  const outcomes = new Set();
+  const holds = (given) => {
+    try {
+      check(read(new URLSearchParams(given)));
+      outcomes.add('read');
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      outcomes.add('refused');
+    }
+  };
+  fc.assert(fc.property(damaged(text), holds), { seed: 5, numRuns });
+  expect(outcomes.size).toBe(2);
+}
+
+test('a damaged hour or weather is refused in words, or is a real one', () => {
+  fuzz('time=21.5&weather=rain', 1000, skyIn, ({ fixedHour = 0, fixedWeather = 'clear' }) => {
+    expect(fixedHour >= 0 && fixedHour <= 24).toBe(true);
+    expect(fixedWeather).toBeOneOf(['clear', 'mist', 'rain']);
+  });
+});
+
+test('a damaged seed or size is refused in words, or grows a city', () => {
+  const grow = (search) => growCity({ seed: search.get('seed') ?? '1', size: search.get('size') ?? '32' });
+  fuzz('seed=12&size=32x32', 10, grow, ({ grid }) => expect(grid.cells.every(Boolean)).toBe(true));
+});
+
+test('a damaged place is no place, or leads to open ground', () => {
+  const world = worldOf(growCity({ seed: '8', size: '32' }));
+  const holds = (fragment) => {
+    travel(world, placeIn(fragment) ?? { x: 0, z: 0, heading: 0 });
+    const place = placeOf(world);
+    expect(Object.values(place).every(Number.isFinite) && isClear(solidsAround(world, place), place)).toBe(true);
+  };
+  fc.assert(fc.property(damaged('#at=112.5,40,270'), holds), { seed: 5, numRuns: 1000 });
+});
