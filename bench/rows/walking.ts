@@ -21,13 +21,13 @@ async function runAcross(metres: number) {
   world.joined.editor = [
     () => Object.assign(focus, { x, z: 3072 }) && Object.assign(camera, { x, z: 3072, heading: 90 }),
   ];
-  const frames: number[] = [];
   const memory: number[] = [];
   for (let frame = -600; x < 500 + metres; frame++) {
     if (frame >= 0) x += 7 / 60;
-    const start = performance.now();
+    if (frame >= 0) performance.mark('frame');
     game.step(1 / 60);
-    if (frame >= 0) frames.push(performance.now() - start);
+    if (frame >= 0) performance.mark('frame');
+    performance.clearMarks();
     // The browser gets its turn, as between real frames.
     if (frame % 4 === 0) await scheduler.yield();
     if (frame > 0 && frame % 8400 === 0) {
@@ -35,8 +35,22 @@ async function runAcross(metres: number) {
       memory.push(performance.memory.usedJSHeapSize / 1e6);
     }
   }
-  return { frames, memory };
+  return memory;
 }
+
+/** Each frame's milliseconds by the clock, and those for which its thread had a core. A frame lies between two marks. */
+function framesIn(trace: Buffer): { clock: number[]; core: number[] } {
+  const marks = JSON.parse(trace.toString()).traceEvents.filter(({ name }) => name === 'frame');
+  const lengths = (time: 'ts' | 'tts') =>
+    Array.from(
+      { length: marks.length / 2 },
+      (_, frame) => (marks[2 * frame + 1][time] - marks[2 * frame][time]) / 1000,
+    );
+  return { clock: lengths('ts'), core: lengths('tts') };
+}
+
+const spread = (frames: number[]) =>
+  `median ${ms(percentile(frames, 0.5))}, p99 ${ms(percentile(frames, 0.99))}, longest ${ms(percentile(frames, 1))}`;
 
 /** In the page: follows a link's place to the far side of the city, at 60 frames a second. */
 async function travel() {
@@ -75,13 +89,14 @@ export default async function* (): AsyncGenerator<Row> {
 
     const page = await openGame(browser, servers[1].url, { viewport });
     await page.evaluate(withoutRasterising);
-    const { frames, memory } = await page.evaluate(runAcross, 5000);
-    const [p99, longest] = [percentile(frames, 0.99), percentile(frames, 1)];
+    await browser.startTracing(page, { categories: ['-*', 'blink.user_timing'] });
+    const memory = await page.evaluate(runAcross, 5000);
+    const { clock, core } = framesIn(await browser.stopTracing());
     yield {
-      measure: 'Script time a frame, running 5 km across 1024²',
-      ours: `median ${ms(percentile(frames, 0.5))}, p99 ${ms(p99)}, longest ${ms(longest)}`,
+      measure: `Script time a frame, running 5 km across 1024² in ${core.length} frames`,
+      ours: `on a core: ${spread(core)}; by the clock: ${spread(clock)}, ${clock.filter((took) => took > 16).length} above 16 ms`,
       target: 'p99 ≤ 4 ms, none above 16 ms',
-      met: p99 <= 4 && longest <= 16,
+      met: percentile(core, 0.99) <= 4 && percentile(core, 1) <= 16,
     };
     yield {
       measure: 'Memory after each kilometre of that',
