@@ -1,4 +1,5 @@
 import { wrap } from '../city/math.ts';
+import { quote } from '../city/refusal.ts';
 
 /** Four bytes on every vertex, which tell the shader how the face lives: a kind, two arguments and a phase. */
 export type Behaviour = number;
@@ -27,6 +28,12 @@ export const KINDS = {
 /** A phase runs from 0 to 1, and keeps neighbours out of step. */
 function pack(kind: number, phase = 0, a = 0, b = 0): Behaviour {
   return kind | (a << 8) | (b << 16) | ((phase * 256) << 24);
+}
+
+/** A mod's types are not checked, so a slip in a name is caught here. */
+function numberOf(name: string, names: readonly string[]): number {
+  if (!names.includes(name)) throw new Error(`${quote(String(name))} is not one of ${names.join(', ')}`);
+  return names.indexOf(name);
 }
 
 /** Hours are kept in tenths from noon, so that a night is one unbroken span. */
@@ -59,7 +66,7 @@ export const WARES = ['tables', 'books', 'bottles', 'loaves', 'fruit', 'fish', '
 export type Wares = (typeof WARES)[number];
 /** A pane with a shop behind it, lit by day and until an hour, and dimly after that. */
 export const shop = (until: number, phase: number, wares: Wares = phase < 0.3 ? 'tables' : 'books') =>
-  pack(KINDS.SHOP, phase, WARES.indexOf(wares), tenths(until));
+  pack(KINDS.SHOP, phase, numberOf(wares, WARES), tenths(until));
 
 export const blink = (phase: number) => pack(KINDS.BLINK, phase);
 export const neon = (phase: number, faulty = false) => pack(KINDS.NEON, phase, faulty ? 1 : 0);
@@ -69,4 +76,4 @@ export const sway = (phase: number) => pack(KINDS.SWAY, phase);
 export const SIGNAL_LAMPS = ['green', 'amber', 'red'] as const;
 /** One lamp of a traffic signal. Crossing roads are half a phase apart. */
 export const signal = (lamp: (typeof SIGNAL_LAMPS)[number], phase: number) =>
-  pack(KINDS.SIGNAL, phase, SIGNAL_LAMPS.indexOf(lamp));
+  pack(KINDS.SIGNAL, phase, numberOf(lamp, SIGNAL_LAMPS));

@@ -12,9 +12,9 @@ const isOnPath = (program) => spawnSync('which', [program]).status === 0;
 
 /** Playwright drives only its own builds of these, so they go through WebDriver, each on a display of its own. */
 export const BROWSERS = [
-  { name: 'Firefox', driver: 'geckodriver', capabilities: { browserName: 'firefox' } },
-  { name: 'WebKit', driver: 'WebKitWebDriver', capabilities: { browserName: 'MiniBrowser' } },
-].map((browser) => ({ ...browser, installed: [browser.driver, 'xvfb-run'].every(isOnPath) }));
+  { name: 'Firefox', driver: 'geckodriver', needs: ['firefox'], capabilities: { browserName: 'firefox' } },
+  { name: 'WebKit', driver: 'WebKitWebDriver', needs: [], capabilities: { browserName: 'MiniBrowser' } },
+].map((browser) => ({ ...browser, installed: [browser.driver, 'xvfb-run', ...browser.needs].every(isOnPath) }));
 
 /** A page with as much of Playwright's interface as the helpers in `support/` use, and its `driver`. */
 export async function launch({ driver: program, capabilities }) {

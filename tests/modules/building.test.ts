@@ -145,6 +145,7 @@ test('a street of shops has many kinds of wares, and a shop that names none has 
   const wares = faces.filter((face) => kindOf(face) === KINDS.SHOP).map(({ behaviour }) => (behaviour >> 8) & 255);
   expect(new Set(wares).size).toBeGreaterThanOrEqual(6);
   expect([shop(22, 0.1), shop(22, 0.9)]).toEqual([shop(22, 0.1, 'tables'), shop(22, 0.9, 'books')]);
+  expect(() => shop(22, 0.5, 'shoes')).toThrow('"shoes" is not one of tables, books');
 });
 
 test('shopfronts face the street, not the alley or the lawn', () => {
