@@ -4,13 +4,13 @@ import { once } from 'node:events';
 import { sql } from 'kysely';
 import pg from 'pg';
 import { writeCityFile } from '../../src/formats/write-city-file.ts';
-import { growCity } from '../../src/metropolis/layout/grow-city.ts';
 import { refileNotes } from '../../src/node/storage/chunks.ts';
 import { closeDatabase } from '../../src/node/storage/connections.ts';
 import { openDatabase } from '../../src/node/storage/open.ts';
 import { startServer } from '../../tests/support/server.ts';
+import { grown } from '../cities.ts';
 import { readLoad } from '../http-load.ts';
-import { medianTime, ms, percentile, type Row, seed, time } from '../measure.ts';
+import { medianTime, ms, percentile, type Row, time } from '../measure.ts';
 
 const SIDE = 1024;
 const NOTES = 1_000_000;
@@ -22,7 +22,6 @@ const ROUNDS = 5;
 const ROUND_MS = 1000;
 const WRITERS = 4;
 
-const grown = (side: number) => growCity({ seed: `${seed}`, size: `${side}` });
 const perSecond = (rate: number) => `${Math.round(rate).toLocaleString('en')} a second`;
 
 async function fill(storage) {

@@ -112,14 +112,13 @@ export class Merged {
     this.owners.delete(owner);
   }
 
-  /** Works on one key of which a quarter is dead. Returns whether there was one. */
-  compact(budgetQuads: number): boolean {
+  /** Works on one key of which a quarter is dead, if there is one. */
+  compact(budgetQuads: number): void {
     for (const buffer of this.buffers.values()) {
       if (!buffer.wantsCompacting) continue;
       buffer.compact(budgetQuads);
-      return true;
+      return;
     }
-    return false;
   }
 
   /** Leaves no dead quad in any key, however long that takes. */

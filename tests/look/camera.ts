@@ -27,7 +27,7 @@ export async function photograph(page, view) {
       stage.draw = () => true;
       do window.citykit.step(0);
       while (world.rebuilt.length > 0 || world.streaming.queue.length > 0);
-      while (world.merged.compact(Number.POSITIVE_INFINITY));
+      world.merged.compactAll();
       delete stage.draw;
       stage.draw();
       // A material that this view is the first to use has to compile.

@@ -21,14 +21,14 @@ export interface Wall {
 }
 
 /** The eight cells around one. As bits of a ring, `side` is straight ahead, and `4 + side` ahead and to the right. */
-const AROUND = [
+const RING = [
   ...SIDES.map((side) => ({ east: STEP_X[side], south: STEP_Z[side] })),
   ...SIDES.map((side) => ({ east: STEP_X[side] + STEP_Z[side], south: STEP_Z[side] - STEP_X[side] })),
 ];
 
 function ownRing({ footprint, x, z }: Neighbours): number {
   let ring = 0;
-  for (let bit = 0; bit < 8; bit++) if (footprint.has(x + AROUND[bit].east, z + AROUND[bit].south)) ring |= 1 << bit;
+  for (let bit = 0; bit < 8; bit++) if (footprint.has(x + RING[bit].east, z + RING[bit].south)) ring |= 1 << bit;
   return ring;
 }
 
@@ -55,7 +55,7 @@ export function bodyWalls(neighbours: Neighbours, half: number): Wall[] {
   const own = ownRing(neighbours);
   let touching = own;
   for (let bit = 0; bit < 8; bit++) {
-    if (!(own & (1 << bit)) && isBuilding(neighbours.at(AROUND[bit].east, AROUND[bit].south))) touching |= 1 << bit;
+    if (!(own & (1 << bit)) && isBuilding(neighbours.at(RING[bit].east, RING[bit].south))) touching |= 1 << bit;
   }
   return SIDES.map((side) => wallOf(side, half, WALL_INSET, touching, own));
 }
