@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { launchBrowser } from './support/browser.ts';
+import { launchBlindBrowser } from './support/browser.ts';
 import { filesAskedFor, gzippedSize, servedSize } from './support/counts.ts';
 import { openGame } from './support/game.ts';
 import { startServer } from './support/server.ts';
@@ -23,7 +23,7 @@ const partsIn = (files) =>
   Object.keys(DESIGNERS_ONLY).filter((part) => files.some(({ body }) => body.includes(DESIGNERS_ONLY[part])));
 
 beforeAll(async () => {
-  [browser, server] = await Promise.all([launchBrowser(), startServer()]);
+  [browser, server] = await Promise.all([launchBlindBrowser(), startServer()]);
   page = await openGame(browser, server.url);
   firstLoad = await filesAskedFor(page, 'city-visible');
 });

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { BUILDING } from '../../src/city/city.ts';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBlindBrowser } from '../support/browser.ts';
 import { gameReady, openGame, placeOf, step } from '../support/game.ts';
 import { dropFile } from '../support/page.ts';
 import { plan } from '../support/plan.ts';
@@ -77,7 +77,7 @@ async function roofs() {
 beforeAll(async () => {
   mods = mkdtempSync(join(tmpdir(), 'citykit-mods-'));
   writeFileSync(join(mods, 'bandstand.js'), mod('{ posts: { default: 6, min: 4, max: 8, step: 1 } }'));
-  [browser, server] = await Promise.all([launchBrowser(), startServer({ city, args: ['--mods', mods] })]);
+  [browser, server] = await Promise.all([launchBlindBrowser(), startServer({ city, args: ['--mods', mods] })]);
   const context = await browser.newContext({ viewport: { width: 700, height: 520 }, reducedMotion: 'reduce' });
   context.on('request', (request) => requests.push(request.url()));
   page = await openGame(browser, `${server.url}#at=9,21,0`, { context });

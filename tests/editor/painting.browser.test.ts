@@ -3,7 +3,7 @@ import { createCity, GRASS } from '../../src/city/city.ts';
 import { cellAt, rotationOf } from '../../src/city/grid.ts';
 import { writeCityFile } from '../../src/formats/write-city-file.ts';
 import { allNames } from '../../src/naming/name-city.ts';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBlindBrowser } from '../support/browser.ts';
 import { registry } from '../support/built.ts';
 import { openGame, placeOf, settle } from '../support/game.ts';
 import { plan } from '../support/plan.ts';
@@ -19,7 +19,7 @@ const UNTOUCHED = writeCityFile(lawn);
 let browser;
 let server;
 beforeAll(async () => {
-  [browser, server] = await Promise.all([launchBrowser(), startServer({ city: lawn })]);
+  [browser, server] = await Promise.all([launchBlindBrowser(), startServer({ city: lawn })]);
 });
 afterAll(() => Promise.all([browser.close(), server.stop()]));
 

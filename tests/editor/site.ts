@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { writeCityFile } from '../../src/formats/write-city-file.ts';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBlindBrowser } from '../support/browser.ts';
 import { gameReady, openGame } from '../support/game.ts';
 import { dropFile } from '../support/page.ts';
 import { plan } from '../support/plan.ts';
@@ -17,7 +17,7 @@ let browser;
 /** Call it once in a file whose tests use `setUp`. */
 export function shareBrowser() {
   beforeAll(async () => {
-    browser = await launchBrowser();
+    browser = await launchBlindBrowser();
   });
   afterAll(() => browser.close());
 }

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { createCity, GRASS } from '../../src/city/city.ts';
 import { writeCityFile } from '../../src/formats/write-city-file.ts';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBlindBrowser } from '../support/browser.ts';
 import { gameReady, openGame } from '../support/game.ts';
 import { startServer, TOKEN } from '../support/server.ts';
 import { designer } from './designer.ts';
@@ -16,7 +16,7 @@ let server;
 let page;
 let user;
 beforeAll(async () => {
-  [browser, server] = await Promise.all([launchBrowser(), startServer({ city: lawn })]);
+  [browser, server] = await Promise.all([launchBlindBrowser(), startServer({ city: lawn })]);
   const headers = { Authorization: `Bearer ${TOKEN}` };
   await fetch(`${server.url}api/cities/pier`, { method: 'PUT', body: writeCityFile(lawn), headers });
   page = await openGame(browser, `${server.url}#token=${TOKEN}`, { viewport: UPRIGHT, hasTouch: true });

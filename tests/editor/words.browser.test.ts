@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBlindBrowser } from '../support/browser.ts';
 import { openGame } from '../support/game.ts';
 import { plan } from '../support/plan.ts';
 import { startServer, TOKEN } from '../support/server.ts';
@@ -21,7 +21,7 @@ let server;
 let page;
 let user;
 beforeAll(async () => {
-  [browser, server] = await Promise.all([launchBrowser(), startServer({ city: town })]);
+  [browser, server] = await Promise.all([launchBlindBrowser(), startServer({ city: town })]);
   const phone = { viewport: { width: 320, height: 568 }, hasTouch: true };
   page = await openGame(browser, `${server.url}#token=${TOKEN}`, phone);
   user = designer(page);

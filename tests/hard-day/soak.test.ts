@@ -1,8 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { rasterise } from '../../bench/in-page.ts';
 import { growCity } from '../../src/metropolis/layout/grow-city.ts';
 import { designer } from '../editor/designer.ts';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBlindBrowser } from '../support/browser.ts';
 import { openGame, placeOf } from '../support/game.ts';
 import { startServer } from '../support/server.ts';
 
@@ -71,12 +70,11 @@ async function usageOf(page) {
 test('after a long spell of walking, painting, shaping, undoing and switching modes, memory and WebGL objects are level', async () => {
   // Nearly a kilometre long, so that each minute's walk streams in what the last one left behind. It has hills and trams.
   const city = growCity({ seed: '8', size: '160x32' });
-  const [browser, server] = await Promise.all([launchBrowser(), startServer({ city })]);
+  const [browser, server] = await Promise.all([launchBlindBrowser(), startServer({ city })]);
   onTestFinished(() => Promise.all([browser.close(), server.stop()]));
   const context = await browser.newContext({ viewport: { width: 800, height: 600 }, reducedMotion: 'reduce' });
   await context.addInitScript(watchWebGl);
   const page = await openGame(browser, server.url, { context });
-  await page.evaluate(rasterise, false);
   const { keyboard, mouse } = page;
   const { paint, pixel, file } = designer(page);
   const modeIs = (mode) => page.waitForFunction((mode) => window.citykit.world.mode === mode, mode, { polling: 10 });

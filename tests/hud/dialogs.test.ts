@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBlindBrowser } from '../support/browser.ts';
 import { openGame } from '../support/game.ts';
 import { plan } from '../support/plan.ts';
 import { startServer } from '../support/server.ts';
 
 test('a key that comes within a frame of a dialog’s closing reaches the game', async () => {
-  const [browser, server] = await Promise.all([launchBrowser(), startServer({ city: plan`...` })]);
+  const [browser, server] = await Promise.all([launchBlindBrowser(), startServer({ city: plan`...` })]);
   onTestFinished(() => Promise.all([browser.close(), server.stop()]));
   const page = await openGame(browser, server.url);
   const map = page.getByRole('img', { name: 'The map of the city' });

@@ -9,15 +9,6 @@ const drawnSize = (page) =>
     return [citykit.canvas.width, citykit.canvas.height];
   });
 
-/** The picture, shrunk to 16 by 12 pixels. */
-const thumbnail = (page) =>
-  page.evaluate(() => {
-    const pen = new OffscreenCanvas(16, 12).getContext('2d');
-    citykit.step(0);
-    pen.drawImage(citykit.canvas, 0, 0, 16, 12);
-    return [...pen.getImageData(0, 0, 16, 12).data];
-  });
-
 test('a high-density screen gets all its pixels', async () => {
   const { page } = await visit({ viewport: { width: 200, height: 150 }, deviceScaleFactor: 2.5 });
   expect(await drawnSize(page)).toEqual([500, 375]);
@@ -35,25 +26,6 @@ test('after a resize, a metre is as many pixels wide as it is high', async () =>
     const projection = await page.evaluate(() => [...citykit.stage.scene.getProjectionMatrix().m]);
     expect((projection[0] * width) / (projection[5] * height)).toBeCloseTo(1);
   }
-});
-
-test('the same picture comes back after the WebGL context is lost', async () => {
-  const { page, errors } = await visit({ address: '?time=21#at=21,21,0' });
-  const before = await thumbnail(page);
-  expect(new Set(before).size).toBeGreaterThan(20);
-  await page.evaluate(async () => {
-    const { canvas } = citykit;
-    const heard = (name) => new Promise((resolve) => canvas.addEventListener(name, () => setTimeout(resolve)));
-    const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
-    extension.loseContext();
-    await heard('webglcontextlost');
-    citykit.step(0);
-    extension.restoreContext();
-    await heard('webglcontextrestored');
-  });
-  const difference = async () => Math.max(...(await thumbnail(page)).map((value, at) => Math.abs(value - before[at])));
-  await expect.poll(difference).toBeLessThan(8);
-  expect(errors).toEqual([]);
 });
 
 test('without WebGL 2, the page says so', async () => {

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBlindBrowser } from '../support/browser.ts';
 import { gameReady, openGame, placeOf, step as stepFrames } from '../support/game.ts';
 import { plan } from '../support/plan.ts';
 import { startServer } from '../support/server.ts';
@@ -18,7 +18,7 @@ const VIEWPORT = { width: 360, height: 240 };
 
 let browser;
 beforeAll(async () => {
-  browser = await launchBrowser();
+  browser = await launchBlindBrowser();
 });
 afterAll(() => browser.close());
 

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { readPlan } from '../../src/formats/plan.ts';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBlindBrowser } from '../support/browser.ts';
 import { gameReady, openGame, placeOf } from '../support/game.ts';
 import { press, runFrames } from '../support/page.ts';
 import { startServer } from '../support/server.ts';
@@ -12,7 +12,7 @@ let browser, server, blog, line;
 
 beforeAll(async () => {
   const city = { ...readPlan('=====\n.....\n.#...\n.....'), title: 'Quay "side" <b>' };
-  [browser, server] = await Promise.all([launchBrowser(), startServer({ city })]);
+  [browser, server] = await Promise.all([launchBlindBrowser(), startServer({ city })]);
   // Another site: it is asked for as localhost, and the game as 127.0.0.1.
   blog = createServer((_, response) => {
     response.setHeader('Content-Type', 'text/html');

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchBrowser } from '../support/browser.ts';
-import { openGame, step } from '../support/game.ts';
+import { openGame, settle, step } from '../support/game.ts';
 import { plan } from '../support/plan.ts';
 import { startServer } from '../support/server.ts';
 
@@ -25,7 +25,7 @@ beforeAll(async () => {
   [browser, server] = await Promise.all([launchBrowser(), startServer({ city: plan`.#.` })]);
   const context = await browser.newContext({ viewport: { width: 420, height: 180 }, reducedMotion: 'reduce' });
   await context.addInitScript(offerProvokingVertex);
-  page = await openGame(browser, server.url, { context });
+  page = await openGame(browser, `${server.url}?time=21`, { context });
 });
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
@@ -53,4 +53,32 @@ test('the first vertex provokes, also after a lost context', async () => {
     loss.loseContext();
   });
   await expect.poll(() => page.evaluate(() => window.conventions)).toEqual([0x8e4d, 0x8e4d]);
+});
+
+/** The picture, shrunk to 16 by 12 pixels. */
+const thumbnail = (page) =>
+  page.evaluate(() => {
+    const pen = new OffscreenCanvas(16, 12).getContext('2d');
+    citykit.step(0);
+    pen.drawImage(citykit.canvas, 0, 0, 16, 12);
+    return [...pen.getImageData(0, 0, 16, 12).data];
+  });
+
+test('the same picture comes back after the WebGL context is lost', async () => {
+  await settle(page);
+  const before = await thumbnail(page);
+  expect(new Set(before).size).toBeGreaterThan(20);
+  await page.evaluate(async () => {
+    const { canvas } = citykit;
+    const heard = (name) => new Promise((resolve) => canvas.addEventListener(name, () => setTimeout(resolve)));
+    const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+    extension.loseContext();
+    await heard('webglcontextlost');
+    citykit.step(0);
+    extension.restoreContext();
+    await heard('webglcontextrestored');
+  });
+  const difference = async () => Math.max(...(await thumbnail(page)).map((value, at) => Math.abs(value - before[at])));
+  await expect.poll(difference).toBeLessThan(8);
+  expect(page.errors).toEqual([]);
 });

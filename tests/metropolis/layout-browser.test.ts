@@ -5,7 +5,7 @@ import { build, preview } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { growCity } from '../../src/metropolis/layout/grow-city.ts';
 import { defaultRecipe, recipeName } from '../../src/metropolis/recipe.ts';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBlindBrowser } from '../support/browser.ts';
 import { scratchFolder } from '../support/command.ts';
 
 /** A page that holds `growInBackground` and nothing else. */
@@ -17,7 +17,7 @@ async function openPage() {
   const config = { root, configFile: false, logLevel: 'silent', worker: { format: 'es' } };
   await build(config);
   const server = await preview({ ...config, preview: { port: 0, host: '127.0.0.1' } });
-  const browser = await launchBrowser();
+  const browser = await launchBlindBrowser();
   onTestFinished(() => Promise.all([browser.close(), server.close()]));
   const page = await browser.newPage();
   await page.goto(server.resolvedUrls.local[0]);

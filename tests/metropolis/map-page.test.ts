@@ -7,7 +7,7 @@ import { defaultRecipe, recipeName } from '../../src/metropolis/recipe.ts';
 import { MapCamera } from '../../src/ui/map/camera.ts';
 import { designer } from '../editor/designer.ts';
 import { accessibilityFaults } from '../support/axe.ts';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBlindBrowser } from '../support/browser.ts';
 import { registry } from '../support/built.ts';
 import { openGame, placeOf } from '../support/game.ts';
 import { onRandomLand } from '../support/land.ts';
@@ -42,7 +42,7 @@ let browser;
 let server;
 
 beforeAll(async () => {
-  [browser, server] = await Promise.all([launchBrowser(), startServer({ city })]);
+  [browser, server] = await Promise.all([launchBlindBrowser(), startServer({ city })]);
 });
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 

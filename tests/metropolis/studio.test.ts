@@ -11,7 +11,7 @@ import { withPreset } from '../../src/metropolis/poster/revise.ts';
 import { toSvg } from '../../src/metropolis/poster/svg.ts';
 import { defaultRecipe, readRecipe, recipeName } from '../../src/metropolis/recipe.ts';
 import { accessibilityFaults } from '../support/axe.ts';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBlindBrowser } from '../support/browser.ts';
 import { citykit, scratchFolder } from '../support/command.ts';
 import { dropFile, press } from '../support/page.ts';
 import { plan } from '../support/plan.ts';
@@ -23,7 +23,7 @@ let browser;
 let server;
 
 beforeAll(async () => {
-  [browser, server] = await Promise.all([launchBrowser(), startServer({ city: plan`=.` })]);
+  [browser, server] = await Promise.all([launchBlindBrowser(), startServer({ city: plan`=.` })]);
 });
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBlindBrowser } from '../support/browser.ts';
 import { openGame } from '../support/game.ts';
 import { runFrames } from '../support/page.ts';
 import { plan } from '../support/plan.ts';
@@ -20,7 +20,7 @@ const street = () => plan`
 
 let browser;
 beforeAll(async () => {
-  browser = await launchBrowser([`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, '--no-proxy-server']);
+  browser = await launchBlindBrowser([`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, '--no-proxy-server']);
 });
 afterAll(() => browser.close());
 

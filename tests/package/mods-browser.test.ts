@@ -7,7 +7,7 @@ import { createServer } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { writeCityFile } from '../../src/formats/write-city-file.ts';
 import { showcase } from '../look/views.ts';
-import { launchBrowser } from '../support/browser.ts';
+import { launchBlindBrowser } from '../support/browser.ts';
 import { citykit, scratchFolder } from '../support/command.ts';
 import { openGame, placeOf, settle, step } from '../support/game.ts';
 import { onRandomLand } from '../support/land.ts';
@@ -20,7 +20,7 @@ const PLAN = '; b = box\n.....\n..b..\n.....';
 
 let browser;
 beforeAll(async () => {
-  browser = await launchBrowser();
+  browser = await launchBlindBrowser();
 });
 afterAll(() => browser.close());
 

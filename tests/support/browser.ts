@@ -22,3 +22,31 @@ export function launchBrowser(args = []) {
     ],
   });
 }
+
+/** In the page. Shaders are empty and draw calls do nothing. All else runs, uploads too. */
+function drawNothing() {
+  const gl = WebGL2RenderingContext.prototype;
+  const { getExtension, shaderSource } = gl;
+  for (const name of ['drawElements', 'drawArrays', 'drawElementsInstanced', 'drawArraysInstanced'])
+    gl[name] = () => {};
+  gl.shaderSource = function (shader) {
+    shaderSource.call(this, shader, '#version 300 es\nvoid main() {}');
+  };
+  const multiDraw = { multiDrawElementsWEBGL() {} };
+  gl.getExtension = function (name) {
+    return name === 'WEBGL_multi_draw' ? multiDraw : getExtension.call(this, name);
+  };
+}
+
+/** For tests that never look at the city's picture: in software, compiling and drawing are two thirds of a visit. */
+export async function launchBlindBrowser(args = []) {
+  const browser = await launchBrowser(args);
+  const newContext = browser.newContext.bind(browser);
+  // `newPage` makes its context with this method too.
+  browser.newContext = async (options) => {
+    const context = await newContext(options);
+    await context.addInitScript(drawNothing);
+    return context;
+  };
+  return browser;
+}
