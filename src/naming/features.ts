@@ -1,5 +1,7 @@
 // The things that are given a name for what their cells are. Districts, which are not, have a file of their own.
+
 import { cellAt, moduleIndexOf, xOfKey, zOfKey } from '../city/grid.ts';
+import { addTo } from '../city/lists.ts';
 import type { NameIndex } from '../city/name-index.ts';
 import { type Area, type Name, type NameKind, sizeOf } from '../city/words.ts';
 import { areasOf, flood, groupsOf, KEY_STEPS } from './areas.ts';
@@ -67,7 +69,7 @@ function carryOn({ own, inJunctions }: Street, isBare: (key: number) => boolean,
   const named = new Map<Name, number[]>();
   for (const key of own) {
     const [name] = isBare(key) ? [] : names.at(xOfKey(key), zOfKey(key), 'street');
-    if (name) (named.get(name) ?? (named.set(name, []).get(name) as number[])).push(key);
+    if (name) addTo(named, name, key);
   }
   const carried = [...named].filter(([name, keys]) => keys.length >= Math.min(CARRIES_ON, sizeOf(name.cells) / 2));
   if (carried.length < 2) return [{ keys: bare, joins: carried[0]?.[0] }];

@@ -1,4 +1,5 @@
 import { keyOf, xOfKey, zOfKey } from '../city/grid.ts';
+import { addTo } from '../city/lists.ts';
 import { flood, groupsOf } from './areas.ts';
 
 /** Where ways run at least this many cells in both directions, streets end even at a plain corner. */
@@ -118,7 +119,7 @@ function armsOf(network: Network, junction: number[], pieceOf: Int32Array): Arm[
   for (const cell of junction)
     for (const step of network.steps) {
       const piece = pieceOf[cell + step];
-      if (piece > 0) (mouths.get(piece) ?? (mouths.set(piece, []).get(piece) as number[])).push(cell);
+      if (piece > 0) addTo(mouths, piece, cell);
     }
   return [...mouths].map(([piece, mouth]) => {
     const steps = [...flood(mouth, (cell) => pieceOf[cell] === piece, ARM_LENGTH, network.steps)];

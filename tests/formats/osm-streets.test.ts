@@ -5,8 +5,9 @@ import { contains } from '../../src/city/grid.ts';
 import { Lie } from '../../src/city/lie.ts';
 import { readCityFile } from '../../src/formats/city-file.ts';
 import { writeCityFile } from '../../src/formats/write-city-file.ts';
+import { cornersOfRoads } from '../../src/metropolis/layout/corners.ts';
 import { keysOf } from '../../src/naming/areas.ts';
-import { cornersOfRoads, shareNear } from '../../src/shaping/network/measures.ts';
+import { shareNear } from '../shaping/road-measures.ts';
 import { caseFile, imported } from './osm-import.ts';
 import { livedInTown, MapWriter, town } from './osm-maps.ts';
 

@@ -1,7 +1,7 @@
 import { Lie } from '../../src/city/lie.ts';
 import { mainRoadsOf } from '../../src/metropolis/growth/streets.ts';
 import { lengthOf, resampled } from '../../src/shaping/curves.ts';
-import { shareNear, shareOffAxes } from '../../src/shaping/network/measures.ts';
+import { shareNear, shareOffAxes } from '../shaping/road-measures.ts';
 
 // Measures a finished city by its cells alone, sharing no code with the layout.
 

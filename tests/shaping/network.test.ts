@@ -6,8 +6,9 @@ import { overlapsItself, overstretched } from '../../src/city/stretch.ts';
 import { grow } from '../../src/metropolis/growth/grow.ts';
 import { defaultGrowth } from '../../src/metropolis/growth/settings.ts';
 import { mainRoadsOf } from '../../src/metropolis/growth/streets.ts';
+import { cornersOfRoads } from '../../src/metropolis/layout/corners.ts';
 import { fitNetwork, forEachCellOf } from '../../src/shaping/network/fit-network.ts';
-import { cornersOfRoads, shareNear, shareOffAxes } from '../../src/shaping/network/measures.ts';
+import { shareNear, shareOffAxes } from './road-measures.ts';
 
 const CELL = 6;
 const street = (points, width = 1) => ({ points: points.map(([x, z]) => ({ x: x * CELL, z: z * CELL })), width });

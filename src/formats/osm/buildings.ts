@@ -1,6 +1,6 @@
 // Which cells each building has.
-import { addTo } from '../../shaping/network/strokes.ts';
-import { areaOf, cheapest, distance, type Feature, middleOf } from './features.ts';
+import { addTo, cheapest } from '../../city/lists.ts';
+import { areaOf, distance, type Feature, middleOf } from './features.ts';
 import { isBuilding, isRaised } from './kinds.ts';
 import { statedFloors, typeOf } from './looks.ts';
 import { Cover } from './raster.ts';

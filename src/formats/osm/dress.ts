@@ -2,11 +2,11 @@
 
 import { MAX_PALETTE, type PaletteEntry } from '../../city/city.ts';
 import { toHex } from '../../city/color.ts';
+import { addTo, cheapest } from '../../city/lists.ts';
 import { NORTH, SIDES, type Side, STEP_X, STEP_Z } from '../../city/sides.ts';
 import { building, church, clockTower, glasshouse, lighthouse, tower } from '../../modules/index.ts';
-import { addTo } from '../../shaping/network/strokes.ts';
 import { capitalised, counted } from '../words.ts';
-import { cheapest, middleOf, pointsOf } from './features.ts';
+import { middleOf, pointsOf } from './features.ts';
 import { wallsOf } from './frontage.ts';
 import { isLandmark, type Look, lookOf, MOST_FLOORS, type Type, typeOf } from './looks.ts';
 import { mergeLooks } from './merge-looks.ts';

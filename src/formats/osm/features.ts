@@ -55,16 +55,6 @@ function middleNode(nodes: OsmNode[]): Geo {
 
 export const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.z - b.z) ** 2);
 
-/** The item that costs least, if any has a finite cost. */
-export function cheapest<T>(items: readonly T[], costOf: (item: T) => number): T | undefined {
-  let [best, least]: [T | undefined, number] = [undefined, Infinity];
-  for (const item of items) {
-    const cost = costOf(item);
-    if (cost < least) [best, least] = [item, cost];
-  }
-  return best;
-}
-
 /** The ends of an outline's pieces that no other piece goes on from. */
 export function looseEnds(lines: Point[][]): Set<Point> {
   const loose = new Set<Point>();

@@ -1,10 +1,10 @@
 // Doors, house numbers and shops, each on a wall of its building.
 
+import { addTo, cheapest } from '../../city/lists.ts';
 import { NameIndex } from '../../city/name-index.ts';
 import { SIDE_NAMES, SIDES, type Side, STEP_X, STEP_Z } from '../../city/sides.ts';
 import type { Name } from '../../city/words.ts';
-import { addTo } from '../../shaping/network/strokes.ts';
-import { cheapest, distance, encloses, type Feature, middleOf, type Point } from './features.ts';
+import { distance, encloses, type Feature, middleOf, type Point } from './features.ts';
 import { isLandmark } from './looks.ts';
 import type { Tags } from './parse.ts';
 import { Cover } from './raster.ts';

@@ -1,8 +1,9 @@
 // Trees, lamps, benches, fountains and statues, each in a cell of its own.
 import { type PaletteEntry, plainEntry } from '../../city/city.ts';
 import { moduleIndexOf } from '../../city/grid.ts';
+import { cheapest } from '../../city/lists.ts';
 import { variantAt } from '../../city/random.ts';
-import { cheapest, distance, type Feature, middleOf, type Point, segmentsOf } from './features.ts';
+import { distance, type Feature, middleOf, type Point, segmentsOf } from './features.ts';
 import { isObelisk } from './kinds.ts';
 import { GROUND_ENTRIES } from './palette.ts';
 import { Cover } from './raster.ts';

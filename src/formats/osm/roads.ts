@@ -1,11 +1,11 @@
 import { plainEntry } from '../../city/city.ts';
 import { keyOf } from '../../city/grid.ts';
 import type { Position } from '../../city/lie.ts';
+import { addTo } from '../../city/lists.ts';
 import { clamp } from '../../city/math.ts';
 import { inOrderAlong } from '../../naming/areas.ts';
 import { distance } from '../../shaping/curves.ts';
 import { forEachCellOf } from '../../shaping/network/fit-network.ts';
-import { addTo } from '../../shaping/network/strokes.ts';
 import type { Feature, Point } from './features.ts';
 import { layPaths } from './paths.ts';
 import { Cover, type Raster } from './raster.ts';

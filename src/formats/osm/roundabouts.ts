@@ -1,6 +1,6 @@
 import type { Position } from '../../city/lie.ts';
+import { addTo } from '../../city/lists.ts';
 import { between, distance, lengthOf } from '../../shaping/curves.ts';
-import { addTo } from '../../shaping/network/strokes.ts';
 import { extentOf, type Feature } from './features.ts';
 import type { Way } from './ways.ts';
 

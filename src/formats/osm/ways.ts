@@ -1,8 +1,8 @@
 // A map's roads and tram lines as the streets to which the land is fitted. Lengths are in metres.
 import { keyOf } from '../../city/grid.ts';
 import type { Position } from '../../city/lie.ts';
+import { addTo } from '../../city/lists.ts';
 import { between, distance, lengthOf, shareNearest, wayFrom } from '../../shaping/curves.ts';
-import { addTo } from '../../shaping/network/strokes.ts';
 import { covers, type Extent, type Feature, type Point } from './features.ts';
 import type { Tags } from './parse.ts';
 import { amount, isSet, metres, nameOf, words } from './tags.ts';

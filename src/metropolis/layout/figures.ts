@@ -1,4 +1,4 @@
-import { cornersOfRoads } from '../../shaping/network/measures.ts';
+import { cornersOfRoads } from './corners.ts';
 import { strays } from './main-roads.ts';
 import type { Sketch } from './sketch.ts';
 import type { Survey } from './survey.ts';

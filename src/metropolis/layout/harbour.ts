@@ -1,8 +1,9 @@
 import { plainEntry } from '../../city/city.ts';
+import { bestOf } from '../../city/lists.ts';
 import { type Side, turn } from '../../city/sides.ts';
 import type { Harbour } from './coast.ts';
 import { build, entry } from './sites.ts';
-import { around, assign, bestOf, distance, isPaved, put, reach, Use, type Zoning } from './zoning.ts';
+import { around, assign, distance, isPaved, put, reach, Use, type Zoning } from './zoning.ts';
 
 const WAREHOUSE = entry('Warehouse', 'building', { kind: 'works', material: 'brick', maxFloors: -2 });
 const ANCHOR = entry('Anchor', 'statue', { figure: 'anchor' });

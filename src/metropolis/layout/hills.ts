@@ -1,9 +1,9 @@
+import { bestOf } from '../../city/lists.ts';
 import { clamp, mix, smoothstep } from '../../city/math.ts';
 import type { Harbour } from './coast.ts';
 import type { Borough } from './sites.ts';
 import {
   around,
-  bestOf,
   distance,
   distancesFrom,
   isRoad,

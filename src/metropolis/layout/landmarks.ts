@@ -1,4 +1,5 @@
 import { plainEntry } from '../../city/city.ts';
+import { bestOf } from '../../city/lists.ts';
 import { clamp } from '../../city/math.ts';
 import { turn } from '../../city/sides.ts';
 import { reliefOf } from './hills.ts';
@@ -14,7 +15,7 @@ import {
   type Size,
   sightsBy,
 } from './sites.ts';
-import { around, assign, bestOf, distance, shuffled, Use, type Zoning } from './zoning.ts';
+import { around, assign, distance, shuffled, Use, type Zoning } from './zoning.ts';
 
 /** In cells: the shortest view that is worth closing, and where one is lost in the haze. */
 const VIEW = { near: 7, far: 24 };

@@ -1,10 +1,11 @@
 import type { City, Place } from '../../city/city.ts';
 import { Lie } from '../../city/lie.ts';
+import { bestOf } from '../../city/lists.ts';
 import { atanTurns, wrap } from '../../city/math.ts';
 import { wayFrom } from '../../shaping/curves.ts';
 import { reliefOf } from './hills.ts';
 import { lineOf, shareSeen } from './sight.ts';
-import { around, bestOf, distance, isBuilt, isRoad, type Sight, shuffled, Use, type Zoning } from './zoning.ts';
+import { around, distance, isBuilt, isRoad, type Sight, shuffled, Use, type Zoning } from './zoning.ts';
 
 /** What lies between a visitor and the landmark that they first see, and how many cells off that is at its best. */
 const OPENINGS = [

@@ -1,19 +1,8 @@
 import { plainEntry } from '../../city/city.ts';
+import { bestOf } from '../../city/lists.ts';
 import { type Hill, reliefOf, terrace } from './hills.ts';
 import { type Borough, bestSite, build, distanceToAny, entry, everyWay, type Size } from './sites.ts';
-import {
-  around,
-  assign,
-  bestOf,
-  between,
-  distance,
-  isPaved,
-  patches,
-  put,
-  shuffled,
-  Use,
-  type Zoning,
-} from './zoning.ts';
+import { around, assign, between, distance, isPaved, patches, put, shuffled, Use, type Zoning } from './zoning.ts';
 
 /** In cells. */
 const PARK = { nearest: 0.5, smallest: 30, largest: 420, spacing: 22, forEachThing: 220 };

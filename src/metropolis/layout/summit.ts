@@ -1,9 +1,10 @@
 import { plainEntry } from '../../city/city.ts';
+import { bestOf } from '../../city/lists.ts';
 import { SIDES, type Side, turn } from '../../city/sides.ts';
 import { type Hill, terrace } from './hills.ts';
 import { OPEN_LAWN } from './parks.ts';
 import { bestSite, build, entry, type Front, type Site, siteAt } from './sites.ts';
-import { around, assign, bestOf, distance, put, reach, Use, type Zoning } from './zoning.ts';
+import { around, assign, distance, put, reach, Use, type Zoning } from './zoning.ts';
 
 const CHURCH = entry('Church', 'church');
 const PARVIS = entry('Church square', 'plaza', { centre: 'nothing', pattern: 'slabs' });

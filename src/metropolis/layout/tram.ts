@@ -1,10 +1,11 @@
 import { plainEntry } from '../../city/city.ts';
+import { bestOf } from '../../city/lists.ts';
 import { clamp } from '../../city/math.ts';
 import { SIDES, type Side, turn } from '../../city/sides.ts';
 import type { Name } from '../../city/words.ts';
 import type { Harbour } from './coast.ts';
 import { lineOf } from './sight.ts';
-import { bestOf, distance, isRoad, put, Use, type Zoning } from './zoning.ts';
+import { distance, isRoad, put, Use, type Zoning } from './zoning.ts';
 
 /** What a cell of track costs: always, for a corner, and for each metre that it climbs. */
 const COST = { cell: 1, corner: 8, climb: 3 };

@@ -177,19 +177,6 @@ export function shuffled<Thing>(zoning: Zoning, things: readonly Thing[]): Thing
   return all;
 }
 
-/** The thing that is worth most. None if all are worth `-Infinity`. */
-export function bestOf<Thing>(things: Iterable<Thing>, worth: (thing: Thing) => number): Thing | undefined {
-  let best: Thing | undefined;
-  let most = -Infinity;
-  for (const thing of things) {
-    const own = worth(thing);
-    if (!(own > most)) continue;
-    best = thing;
-    most = own;
-  }
-  return best;
-}
-
 /** The cells within some cells of one, east and west and north and south, as far as the zoning goes. */
 export function around({ width, height }: Zoning, cell: number, radius: number): number[] {
   const x = cell % width;

@@ -1,4 +1,5 @@
 import { blend, type Color } from '../../city/color.ts';
+import { addTo } from '../../city/lists.ts';
 import { mix } from '../../city/math.ts';
 import type { Metropolis } from '../growth/grow.ts';
 import { assignInks } from '../growth/inks.ts';
@@ -41,7 +42,7 @@ function groupBy<T>(items: T[], keyOf: (item: T) => number): [number, T[]][] {
   const groups = new Map<number, T[]>();
   for (const item of items) {
     const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+    addTo(groups, key, item);
   }
   return [...groups].sort(([a], [b]) => a - b);
 }

@@ -1,5 +1,6 @@
 import { keyOf } from '../../city/grid.ts';
 import type { Position } from '../../city/lie.ts';
+import { addTo } from '../../city/lists.ts';
 import { between, type Curve, distance, lengthOf, resampled, shareNearest, wayFrom } from '../curves.ts';
 
 // Lengths are in cells.
@@ -66,10 +67,6 @@ const [LEFT, RIGHT] = [1, 2];
 
 /** How far the middle of a street is from the north-west corner of its course's cells, each way. */
 export const middleOf = (width: number): number => 1 - (width % 2) / 2;
-
-export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  if (!lists.get(key)?.push(value)) lists.set(key, [value]);
-}
 
 const nameOf = ({ x, z }: Position) => Math.round(x * 512) * 2 ** 26 + Math.round(z * 512);
 

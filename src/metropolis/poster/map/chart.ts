@@ -1,5 +1,6 @@
 import type { City, PaletteEntry } from '../../../city/city.ts';
 import { moduleIndexOf } from '../../../city/grid.ts';
+import { addTo } from '../../../city/lists.ts';
 import { clamp } from '../../../city/math.ts';
 import type { Module } from '../../../kit/module.ts';
 import { moduleFor, type Registry } from '../../../kit/registry.ts';
@@ -72,7 +73,7 @@ export function chartOf(city: City, registry: Registry, weight = 1): Chart {
   for (let at = 0; at < keys.length; at++) keys[at] = isBuilding[moduleIndexOf(grid.cells[at])] ? grid.cells[at] : 0;
   traceOutlines(grid, keys, (cell, corners) => {
     const ring = spread.ring(inset(corners, WALL_INSET));
-    if (!buildings.get(cell)?.push(ring)) buildings.set(cell, [ring]);
+    addTo(buildings, cell, ring);
   });
 
   // A bent city cannot fill its frame, and the sea takes the rest, as in the game. A real place goes on inland.

@@ -1,3 +1,4 @@
+import { addTo } from '../../../city/lists.ts';
 import type { Box } from '../drawing.ts';
 
 export type Disc = readonly [x: number, y: number, radius: number];
@@ -24,9 +25,7 @@ export class Room {
   }
 
   take(discs: readonly Disc[]): void {
-    for (const disc of discs)
-      for (const square of this.squaresOf(disc))
-        if (!this.squares.get(square)?.push(disc)) this.squares.set(square, [disc]);
+    for (const disc of discs) for (const square of this.squaresOf(disc)) addTo(this.squares, square, disc);
   }
 
   private squaresOf([x, y, radius]: Disc): number[] {
