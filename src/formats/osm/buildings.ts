@@ -1,6 +1,7 @@
 // Which cells each building has.
 import { addTo, cheapest } from '../../city/lists.ts';
-import { areaOf, distance, type Feature, middleOf } from './features.ts';
+import { distance } from '../../shaping/curves.ts';
+import { areaOf, type Feature, middleOf } from './features.ts';
 import { isBuilding, isRaised } from './kinds.ts';
 import { statedFloors, typeOf } from './looks.ts';
 import { Cover } from './raster.ts';
@@ -91,11 +92,13 @@ export function hollowsOf({ feature, parts, floors = 0 }: Building): number[] {
  */
 function steppedBack({ raster, verge, mapped }: Site, building: Building): number[] {
   const { cover, width } = raster;
-  const isFree = (cell: number) =>
-    !verge[cell] && !raster.isEdge(cell) && (mapped[cell] ? mapped[cell] === building : cover[cell] === Cover.OPEN);
-  const kept = building.cells.filter((cell) => !verge[cell] && !raster.isEdge(cell));
+  const isClear = (cell: number) => !verge[cell] && !raster.isEdge(cell);
+  if (building.cells.every(isClear)) return building.cells;
+  const kept = building.cells.filter(isClear);
   const lost = building.cells.filter((cell) => verge[cell] && cover[cell] !== Cover.PASSAGE);
   if (lost.length <= building.cells.length * MOST_LOST) return kept;
+  const isFree = (cell: number) =>
+    isClear(cell) && (mapped[cell] ? mapped[cell] === building : cover[cell] === Cover.OPEN);
   const moves = [1, 2].flatMap((steps) => [-width, 1, width, -1].map((step) => ({ steps, by: step * steps })));
   const tries = moves.map(({ steps, by }) => ({
     steps,
@@ -107,11 +110,11 @@ function steppedBack({ raster, verge, mapped }: Site, building: Building): numbe
 
 /** A module that does not join stands on one cell, however wide its outline. */
 function cellsToStandOn(site: Site, building: Building): number[] {
-  const [{ raster }, { type, feature }] = [site, building];
+  const { type, feature } = building;
   const free = steppedBack(site, building);
   if (type !== 'belfry' && type !== 'lighthouse') return free;
-  const away = (cell: number) => distance(raster.centreOf(cell), middleOf(feature));
-  return free.sort((a, b) => away(a) - away(b)).slice(0, 1);
+  const away = (cell: number) => distance(site.raster.centreOf(cell), middleOf(feature));
+  return free.toSorted((a, b) => away(a) - away(b)).slice(0, 1);
 }
 
 /**

@@ -3,17 +3,18 @@ import { type Geo, projectionOf } from '../../city/geo.ts';
 import { MAX_SIDE } from '../../city/grid.ts';
 import { clamp, wrap } from '../../city/math.ts';
 import { Refusal } from '../../city/refusal.ts';
+import { distance } from '../../shaping/curves.ts';
 import {
   covers,
   type Extent,
   extentOf,
   type Feature,
+  forEachSegment,
   middleOf,
   overlaps,
   type Point,
   pointsOf,
   type StreetMap,
-  segmentsOf,
 } from './features.ts';
 
 /** In metres: about one terraced house, and a third of a street with its sidewalks. */
@@ -64,8 +65,9 @@ function mappedArea(features: Feature[], bounds: Point[]): Point[] {
     const middles = buildings.map(middleOf);
     const builtUp = core(middles);
     const points: Point[] = [];
-    for (const [i, building] of buildings.entries())
+    buildings.forEach((building, i) => {
       if (covers(builtUp, middles[i])) for (const point of pointsOf(building)) points.push(point);
+    });
     return points;
   }
   const points = features.flatMap(pointsOf);
@@ -80,13 +82,14 @@ interface Heading {
 }
 
 function headingsIn(features: Feature[], area: Extent): Heading[] {
-  return features
-    .flatMap((feature) => [...segmentsOf(feature)])
-    .filter(([from, to]) => covers(area, from) || covers(area, to))
-    .map(([from, to]) => ({
-      angle: (Math.atan2(to.z - from.z, to.x - from.x) * 180) / Math.PI,
-      length: Math.hypot(to.x - from.x, to.z - from.z),
-    }));
+  const headings: Heading[] = [];
+  for (const feature of features) {
+    forEachSegment(feature, (from, to) => {
+      const angle = (Math.atan2(to.z - from.z, to.x - from.x) * 180) / Math.PI;
+      if (covers(area, from) || covers(area, to)) headings.push({ angle, length: distance(from, to) });
+    });
+  }
+  return headings;
 }
 
 /** How far an angle is from the nearest axis of a grid: -45 to 45 degrees. */
@@ -122,13 +125,13 @@ function dominantAngle(headings: Heading[]): number {
 function phase(roads: Feature[], across: 'x' | 'z', area: Extent, cellSize: number): number {
   const along = across === 'x' ? 'z' : 'x';
   let [cos, sin] = [0, 0];
-  for (const [from, to] of roads.flatMap((road) => [...segmentsOf(road)])) {
+  forEachSegment({ lines: roads.flatMap(({ lines }) => lines) }, (from, to) => {
     const length = Math.abs(to[along] - from[along]);
-    if (Math.abs(to[across] - from[across]) > length / 20 || !covers(area, from)) continue;
+    if (Math.abs(to[across] - from[across]) > length / 20 || !covers(area, from)) return;
     const angle = (Math.PI * (from[across] + to[across])) / cellSize;
     cos += length * Math.cos(angle);
     sin += length * Math.sin(angle);
-  }
+  });
   return sin || cos ? Math.atan2(sin, cos) / (2 * Math.PI) - 0.5 : 0;
 }
 
@@ -155,8 +158,9 @@ export function frameMap(map: StreetMap): Frame {
   const shapes = map.features.filter(({ form }) => form !== 'point');
   const mapped = mappedArea(shapes, map.bounds);
   const roads = map.features.filter(({ kind }) => kind === 'road');
-  const streets = headingsIn(roads, withMargin(mapped));
-  const turn = -dominantAngle(streets.length > 0 ? streets : headingsIn(shapes, withMargin(mapped)));
+  const unturned = withMargin(mapped);
+  const streets = headingsIn(roads, unturned);
+  const turn = -dominantAngle(streets.length > 0 ? streets : headingsIn(shapes, unturned));
   measureFrom(map, { ...map.geo, turn: rounded(turn, 3) });
 
   const padded = withMargin(mapped);

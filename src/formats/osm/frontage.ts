@@ -1,10 +1,10 @@
 // Doors, house numbers and shops, each on a wall of its building.
 
 import { addTo, cheapest } from '../../city/lists.ts';
-import { NameIndex } from '../../city/name-index.ts';
 import { SIDE_NAMES, SIDES, type Side, STEP_X, STEP_Z } from '../../city/sides.ts';
 import type { Name } from '../../city/words.ts';
-import { distance, encloses, type Feature, middleOf, type Point } from './features.ts';
+import { distance } from '../../shaping/curves.ts';
+import { encloses, type Feature, middleOf, type Point } from './features.ts';
 import { isLandmark } from './looks.ts';
 import type { Tags } from './parse.ts';
 import { Cover } from './raster.ts';
@@ -43,7 +43,8 @@ export function wallsOf({ raster }: Site, { cells }: Building): Wall[] {
       const step = STEP_X[side] + STEP_Z[side] * width;
       const beside = cover[cell + step];
       if (isBuilt(beside) || beside === Cover.WATER) continue;
-      let [ahead, steps] = [cell + step, 0];
+      let ahead = cell + step;
+      let steps = 0;
       for (; steps < SIGHT && cover[ahead] < Cover.BUILDING && !raster.isEdge(ahead); steps++) ahead += step;
       const road = isRoad(cover[ahead]) ? ahead : undefined;
       const isPaved = beside !== Cover.OPEN && beside !== Cover.PARK;
@@ -59,21 +60,24 @@ export function wallsOf({ raster }: Site, { cells }: Building): Wall[] {
 function byBuilding(site: Site, features: Feature[]): Map<Building, Feature[]> {
   const { raster, mapped, buildings } = site;
   const byTags = new Map<Tags | undefined, Building>();
+  function file(feature: Feature, building: Building): void {
+    byTags.set(feature.tags, building);
+    for (const line of feature.lines) for (const { tags } of line) if (tags) byTags.set(tags, building);
+  }
   for (const building of features.length > 0 ? buildings : []) {
-    for (const { feature } of [...building.parts, building]) {
-      byTags.set(feature.tags, building);
-      for (const line of feature.lines) for (const { tags } of line) if (tags) byTags.set(tags, building);
-    }
+    for (const part of building.parts) file(part.feature, building);
+    file(building.feature, building);
   }
   function nearest(feature: Feature): Building | undefined {
     const middle = middleOf(feature);
     const near: number[] = [];
     if (raster.cellAt(middle) === undefined) return undefined;
     raster.square(middle, 2 * REACH + 1, (cell) => raster.cover[cell] === Cover.BUILDING && near.push(cell));
-    const owners = new Set(near.flatMap((cell) => [mapped[cell] ?? [], buildings[raster.owners[cell]]].flat()));
-    const around = [...owners].find((building) => encloses(building.feature, middle));
+    const owners = new Set<Building | undefined>();
+    for (const cell of near) owners.add(mapped[cell]).add(buildings[raster.owners[cell]]);
+    for (const building of owners) if (building && encloses(building.feature, middle)) return building;
     const cell = cheapest(near, (each) => distance(raster.centreOf(each), middle));
-    return around ?? (cell === undefined ? undefined : buildings[raster.owners[cell]]);
+    return cell === undefined ? undefined : buildings[raster.owners[cell]];
   }
   const groups = new Map<Building, Feature[]>();
   for (const feature of features) {
@@ -90,17 +94,15 @@ class Front {
   constructor(
     private readonly site: Site,
     private readonly building: Building,
-    private readonly streets: NameIndex,
   ) {
     this.#walls = wallsOf(site, building);
   }
 
   /** A wall is as good as it is near to where the map has something, and looks on the street that its address gives. */
   #best(feature: Feature, costOf: (wall: Wall) => number, weight = 1): Wall | undefined {
-    const { width } = this.site.raster;
-    const [middle, street] = [middleOf(feature), plainText(feature.tags['addr:street'])];
-    const isOnStreet = ({ road }: Wall) =>
-      road !== undefined && this.streets.at(road % width, Math.floor(road / width)).some(({ name }) => name === street);
+    const middle = middleOf(feature);
+    const street = plainText(feature.tags['addr:street']);
+    const isOnStreet = ({ road }: Wall) => road !== undefined && this.site.streets.get(street)?.has(road);
     this.site.raster.spend(this.#walls.length);
     return cheapest(this.#walls, (wall) => {
       const standing = wall.cost + (street && !isOnStreet(wall) ? COSTS.otherStreet : 0);
@@ -147,25 +149,25 @@ class Front {
     return true;
   }
 
-  doors(): Name[] {
-    return this.#walls.flatMap(({ door, cell, side }): Name[] => {
-      if (!door) return [];
-      const [name, cells] = [plainText(door.numbers.join(', ')), this.site.areasOf([cell])];
-      return [{ name, kind: 'address', cells, side: SIDE_NAMES[side], ...(door.street && { street: door.street }) }];
-    });
+  /** Adds its doors to the city's names, once all have their numbers. */
+  nameDoors(): void {
+    for (const { door, cell, side } of this.#walls) {
+      if (!door) continue;
+      const name = plainText(door.numbers.join(', '));
+      const address: Name = { name, kind: 'address', cells: this.site.areasOf([cell]), side: SIDE_NAMES[side] };
+      this.site.names.push(door.street ? { ...address, street: door.street } : address);
+    }
   }
 }
 
 export function fitFronts(site: Site): void {
-  const { names, taken } = site;
-  const streets = new NameIndex({ gone: new Set(), come: new Set(names.filter(({ kind }) => kind === 'street')) });
   const shopTags = new Set(site.all('shop').map(({ tags }) => tags));
   const entranceTags = new Set(site.all('entrance').map(({ tags }) => tags));
   // A number at its own entrance comes first, and one that a shop only repeats comes last.
   const rank = ({ tags }: Feature) => (entranceTags.has(tags) ? 0 : shopTags.has(tags) ? 2 : 1);
   const addresses = site.all('address').toSorted((a, b) => rank(a) - rank(b));
   for (const [building, features] of byBuilding(site, [...site.all('entrance'), ...addresses, ...site.all('shop')])) {
-    const front = new Front(site, building, streets);
+    const front = new Front(site, building);
     const doors = new Map<Tags, Wall | undefined>();
     for (const feature of features) {
       const { kind, tags } = feature;
@@ -176,8 +178,8 @@ export function fitFronts(site: Site): void {
           : kind === 'shop'
             ? front.addShop(feature)
             : front.addAddress(feature, doors.get(tags));
-      if (isShown) taken.add(feature);
+      if (isShown) site.taken.add(feature);
     }
-    for (const door of front.doors()) names.push(door);
+    front.nameDoors();
   }
 }

@@ -1,9 +1,11 @@
 // Trees, lamps, benches, fountains and statues, each in a cell of its own.
+
 import { type PaletteEntry, plainEntry } from '../../city/city.ts';
-import { moduleIndexOf } from '../../city/grid.ts';
+import { moduleIndexOf, type PackedCell } from '../../city/grid.ts';
 import { cheapest } from '../../city/lists.ts';
 import { variantAt } from '../../city/random.ts';
-import { distance, type Feature, middleOf, type Point, segmentsOf } from './features.ts';
+import { between, distance } from '../../shaping/curves.ts';
+import { clipped, type Feature, forEachSegment, middleOf, type Point } from './features.ts';
 import { isObelisk } from './kinds.ts';
 import { GROUND_ENTRIES } from './palette.ts';
 import { Cover } from './raster.ts';
@@ -32,15 +34,14 @@ function holding(ground: PaletteEntry, holds: string): PaletteEntry {
 
 /** The places of the trees in a row, evenly from end to end. */
 function treesIn({ raster, city }: Site, row: Feature): Point[] {
-  return [...segmentsOf(row)].flatMap((segment) => {
-    const [from, to] = raster.clip(...segment, 0) ?? [];
-    if (!from || !to) return [];
+  const places: Point[] = [];
+  forEachSegment(row, (first, last) => {
+    const [from, to] = clipped(raster.extent(), first, last) ?? [];
+    if (!from || !to) return;
     const gaps = Math.max(1, Math.round((distance(from, to) * city.cellSize) / TREE_SPACING));
-    return Array.from({ length: gaps + 1 }, (_, i) => ({
-      x: from.x + ((to.x - from.x) * i) / gaps,
-      z: from.z + ((to.z - from.z) * i) / gaps,
-    }));
+    for (let i = 0; i <= gaps; i++) places.push(between(from, to, i / gaps));
   });
+  return places;
 }
 
 export function furnish(site: Site): void {
@@ -84,10 +85,13 @@ export function furnish(site: Site): void {
   }
 
   // A street whose lamps are not mapped would be black at night, so it keeps those of the rules.
+  const unlit: PackedCell[] = [];
   for (const lamp of site.all('lamp')) {
     raster.square(middleOf(lamp), LIT, (cell) => {
       const isPaved = cover[cell] === Cover.PAVING || cover[cell] === Cover.SQUARE;
-      if (isPaved && !looks[cell]) looks[cell] = palette.cell(holding(groundAt(cell), 'nothing'));
+      if (!isPaved || looks[cell]) return;
+      unlit[cover[cell]] ??= palette.cell(holding(groundAt(cell), 'nothing'));
+      looks[cell] = unlit[cover[cell]];
     });
   }
 }

@@ -3,7 +3,7 @@ import colorNames from 'color-name';
 import { blend, type Color, fromHex, HEX_COLOR, rgb } from '../../city/color.ts';
 import { clamp } from '../../city/math.ts';
 import type { Tags } from './parse.ts';
-import { amount, byValue, metres } from './tags.ts';
+import { amount, byValue, metres, words } from './tags.ts';
 
 /** The most floors that a city's buildings have. */
 export const MOST_FLOORS = 60;
@@ -110,8 +110,8 @@ export function typeOf(tags: Tags, area: number, floors?: number): Type {
 }
 
 /** These are modules of their own, which have a height and no floors. */
-export const isLandmark = (type: Type): boolean =>
-  ['church', 'chapel', 'dome', 'belfry', 'lighthouse', 'glasshouse'].includes(type);
+const LANDMARKS = words('church chapel dome belfry lighthouse glasshouse');
+export const isLandmark = (type: Type): boolean => LANDMARKS.has(type);
 
 /** Where a map states both, the floors are as high as the height makes them, to 40 cm. */
 function floorHeightOf(tags: Tags, floors: number): number | undefined {

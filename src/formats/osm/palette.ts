@@ -53,9 +53,8 @@ export class Palette {
   }
 
   cell(entry: PaletteEntry, rotation = 0, variant = 0): PackedCell {
-    const index = this.#indices.get(entry.name) ?? addEntry(this.city, entry);
-    this.#indices.set(entry.name, index);
-    return packCell(index, rotation, variant);
+    if (!this.#indices.has(entry.name)) this.#indices.set(entry.name, addEntry(this.city, entry));
+    return packCell(this.#indices.get(entry.name) as number, rotation, variant);
   }
 
   /** Writes the city's cells: each one's look, or else the usual one for its cover. */

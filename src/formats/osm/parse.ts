@@ -1,32 +1,27 @@
 import { SaxesParser } from 'saxes';
 import type { Coordinates } from '../../city/geo.ts';
-import type { Position } from '../../city/lie.ts';
 import { quote, Refusal } from '../../city/refusal.ts';
 import { decoderFor } from '../text.ts';
+import { type Id, idOf, Nodes } from './nodes.ts';
 import { checkIsXml } from './sniff.ts';
 
 export type Tags = Partial<Record<string, string>>;
 
-export interface OsmNode extends Coordinates {
-  /** Where it is in metres, once a feature has used it. */
-  point?: Position;
-  tags?: Tags;
-}
 export interface OsmWay {
-  /** Ids, which the file need not define. */
-  nodes: string[];
+  /** The file need not define them. */
+  nodes: Id[];
   tags?: Tags;
 }
 export interface OsmRelation {
-  members: { way: string; role: string }[];
+  members: { way: Id; role: string }[];
   tags?: Tags;
 }
 export interface OsmData {
-  nodes: Map<string, OsmNode>;
-  ways: Map<string, OsmWay>;
-  relations: Map<string, OsmRelation>;
+  nodes: Nodes;
+  ways: Map<Id, OsmWay>;
+  relations: Map<Id, OsmRelation>;
   /** The corners of each area that was asked for, where the file says. */
-  bounds: OsmNode[];
+  bounds: Coordinates[];
 }
 
 /** Real files nest four deep. */
@@ -37,65 +32,79 @@ const TAIL = 64;
 
 type Attributes = Tags;
 
-function readPoint(lat: string | undefined, lon: string | undefined, line: number): OsmNode {
-  const point = {
-    latitude: Number(lat || Number.NaN),
-    longitude: Number(lon || Number.NaN),
-    tags: undefined,
-    point: undefined,
-  };
+function readPoint(lat: string | undefined, lon: string | undefined, line: number): Coordinates {
+  const point = { latitude: Number(lat || Number.NaN), longitude: Number(lon || Number.NaN) };
   if (Math.abs(point.latitude) <= 90 && Math.abs(point.longitude) <= 180) return point;
   throw new Refusal(
     `Line ${line}: latitude ${quote(lat ?? '')} and longitude ${quote(lon ?? '')} are not a place on Earth.`,
   );
 }
 
-/** Gathers the elements of a file as its tags open. */
-function collector(data: OsmData) {
-  let element: { tags?: Tags } | undefined;
-  let way: OsmWay | undefined;
-  let relation: OsmRelation | undefined;
+/** Gathers the elements of a file as its tags open. Overpass may list one again without its tags, which are then kept. */
+class Collector {
+  readonly data: OsmData = { nodes: new Nodes(), ways: new Map(), relations: new Map(), bounds: [] };
+  /** What is being read: a node by its index, a way or a relation. */
+  #element: number | OsmWay | OsmRelation | undefined;
+  /** The way that gets the next nodes, which is the element or one of its members. */
+  #way: OsmWay | undefined;
 
-  /** Overpass may list an element again without its tags; the first listing's are then kept. */
-  function open<T extends { tags?: Tags }>(all: Map<string, T>, { id = '', action, visible }: Attributes, made: T): T {
-    made.tags = all.get(id)?.tags;
-    if (action !== 'delete' && visible !== 'false') all.set(id, made);
-    element = made;
-    return made;
+  openElement(name: string, attributes: Attributes, line: number): void {
+    const { nodes, ways, relations, bounds } = this.data;
+    this.#endWay();
+    this.#element = undefined;
+    if (attributes.action === 'delete' || attributes.visible === 'false') return;
+    const id = idOf(attributes.id);
+    if (name === 'node') {
+      const { lat, lon } = attributes;
+      if ((lat ?? lon) !== undefined) this.#element = nodes.put(id, readPoint(lat, lon, line));
+    } else if (name === 'way') {
+      this.#element = this.#way = { nodes: [], tags: ways.get(id)?.tags };
+      ways.set(id, this.#way);
+    } else if (name === 'relation') {
+      this.#element = { members: [], tags: relations.get(id)?.tags };
+      relations.set(id, this.#element);
+    } else if (name === 'bounds') {
+      const { minlat, minlon, maxlat, maxlon } = attributes;
+      for (const y of [minlat, maxlat]) for (const x of [minlon, maxlon]) bounds.push(readPoint(y, x, line));
+    }
   }
 
-  return (name: string, attributes: Attributes, depth: number, line: number): void => {
-    const { lat, lon, ref, k, v } = attributes;
-    if (depth === 2) {
-      element = way = relation = undefined;
-      if (name === 'node' && (lat ?? lon) !== undefined) open(data.nodes, attributes, readPoint(lat, lon, line));
-      if (name === 'way') way = open(data.ways, attributes, { nodes: [] });
-      if (name === 'relation') relation = open(data.relations, attributes, { members: [] });
-      if (name === 'bounds') {
-        const { minlat, minlon, maxlat, maxlon } = attributes;
-        for (const y of [minlat, maxlat]) for (const x of [minlon, maxlon]) data.bounds.push(readPoint(y, x, line));
-      }
-    } else if (name === 'tag' && element && k) {
-      element.tags ??= {};
-      element.tags[k] = v;
-    } else if (name === 'nd' && way) {
+  openPart(name: string, attributes: Attributes, line: number): void {
+    const { nodes, ways } = this.data;
+    const element = this.#element;
+    if (name === 'nd' && this.#way) {
       // Overpass's "out geom" gives each place inline.
-      const id = ref ?? `${lat},${lon}`;
-      if (lat && !data.nodes.has(id)) data.nodes.set(id, readPoint(lat, lon, line));
-      way.nodes.push(id);
-    } else if (name === 'member' && relation && ref && attributes.type === 'way') {
-      relation.members.push({ way: ref, role: attributes.role ?? '' });
-      way = { nodes: [] };
-      if (!data.ways.has(ref)) data.ways.set(ref, way);
+      const { ref, lat, lon } = attributes;
+      const id = idOf(ref ?? `${lat},${lon}`);
+      if (lat && nodes.indexOf(id) === undefined) nodes.put(id, readPoint(lat, lon, line));
+      this.#way.nodes.push(id);
+    } else if (name === 'tag' && element !== undefined && attributes.k) {
+      const tags = (typeof element === 'number' ? nodes.tags[element] : element.tags) ?? {};
+      tags[attributes.k] = attributes.v;
+      if (typeof element === 'number') nodes.tags[element] = tags;
+      else element.tags = tags;
+    } else if (name === 'member' && typeof element === 'object' && 'members' in element) {
+      this.#endWay();
+      if (!attributes.ref || attributes.type !== 'way') return;
+      const id = idOf(attributes.ref);
+      element.members.push({ way: id, role: attributes.role ?? '' });
+      if (ways.has(id)) return;
+      this.#way = { nodes: [], tags: undefined };
+      ways.set(id, this.#way);
     }
-  };
+  }
+
+  /** A copy of its list has none of the spare room that a growing one keeps, which for a house is most of it. */
+  #endWay(): void {
+    if (this.#way) this.#way.nodes = this.#way.nodes.slice();
+    this.#way = undefined;
+  }
 }
 
 /** Reads OpenStreetMap XML. The parser knows XML's five entities alone, so it fetches and expands nothing. */
 export function parseOsm(bytes: Uint8Array): OsmData {
   checkIsXml(bytes);
-  const data: OsmData = { nodes: new Map(), ways: new Map(), relations: new Map(), bounds: [] };
-  const collect = collector(data);
+  const collector = new Collector();
   const parser = new SaxesParser();
   let depth = 0;
   let ended = false;
@@ -118,7 +127,8 @@ export function parseOsm(bytes: Uint8Array): OsmData {
     if (++depth > MAX_DEPTH) throw new Refusal(`Line ${parser.line}: elements nest more than ${MAX_DEPTH} deep.`);
     if (depth === 1 && name !== 'osm') throw new Refusal(`This is ${quote(name)} XML, not an OpenStreetMap export.`);
     lastLine = parser.line;
-    collect(name, attributes, depth, lastLine);
+    if (depth === 2) collector.openElement(name, attributes, lastLine);
+    else collector.openPart(name, attributes, lastLine);
     if (name !== 'remark') return;
     parser.on('text', (text) => {
       if (/error/i.test(text)) throw new Refusal(`The map server gave up part way: ${quote(text.trim())}.`);
@@ -137,5 +147,5 @@ export function parseOsm(bytes: Uint8Array): OsmData {
   }
   ended = true;
   parser.close();
-  return data;
+  return collector.data;
 }

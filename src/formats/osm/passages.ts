@@ -1,7 +1,8 @@
 // Ways through and between buildings, which cells of 5 m would otherwise close.
 import { plainEntry } from '../../city/city.ts';
+import { distance } from '../../shaping/curves.ts';
 import { hollowsOf } from './buildings.ts';
-import { distance, type Feature, type Point } from './features.ts';
+import type { Feature, Point } from './features.ts';
 import { isPassage } from './kinds.ts';
 import { Cover } from './raster.ts';
 import type { Site } from './site.ts';

@@ -21,7 +21,7 @@ const ROUTING_COST = 16;
 /** Paves footways, lanes and steps wherever the roads and the buildings left room, and passes on each cell that they take. */
 export function layPaths(site: Site, add: (feature: Feature, cell: number) => void): void {
   const { raster, palette, built, verge, taken, city } = site;
-  const ways = waysOf(site.all('path'), { west: 0, north: 0, east: raster.width, south: raster.height });
+  const ways = waysOf(site.all('path'), raster.extent());
   for (const { points } of ways) raster.spend(Math.ceil(lengthOf(points)) * ROUTING_COST);
   const streets = ways.map(({ points }) => ({ points, width: 1 }));
   const { courses } = fitNetwork(city.grid, 1, streets, { apart: 0, stray: STRAY, roomy: false, square: true });

@@ -1,8 +1,9 @@
 import { MAX_SIDE } from '../../city/grid.ts';
 import { cheapest } from '../../city/lists.ts';
 import { type Area, NAME_KINDS, type Name, sizeOf, WORD_LIMITS } from '../../city/words.ts';
+import { distance } from '../../shaping/curves.ts';
 import { MAX_CITY_BYTES } from '../city-json.ts';
-import { distance, type Feature, middleOf } from './features.ts';
+import { type Feature, middleOf } from './features.ts';
 import { Cover } from './raster.ts';
 import type { Site } from './site.ts';
 import { nameOf, plainText } from './tags.ts';

@@ -1,6 +1,7 @@
 import type { PackedCell } from '../../city/grid.ts';
+import { clamp } from '../../city/math.ts';
 import { Refusal } from '../../city/refusal.ts';
-import { type Point, type Shape, segmentsOf } from './features.ts';
+import { clipped, type Extent, forEachSegment, type Point, type Shape } from './features.ts';
 
 /** What covers a cell. `OPEN` is land about which the map says nothing. */
 export const Cover = {
@@ -78,7 +79,8 @@ export class Raster {
 
   /** Visits a square of cells, `size` a side, about a point. */
   square({ x, z }: Point, size: number, visit: (cell: number) => void): void {
-    const [west, north] = [Math.round(x - size / 2), Math.round(z - size / 2)];
+    const west = Math.round(x - size / 2);
+    const north = Math.round(z - size / 2);
     this.spend(size * size);
     for (let row = Math.max(0, north); row < Math.min(this.height, north + size); row++) {
       for (let column = Math.max(0, west); column < Math.min(this.width, west + size); column++) {
@@ -87,28 +89,18 @@ export class Raster {
     }
   }
 
-  /** The part of a segment within `margin` cells of the raster. */
-  clip(from: Point, to: Point, margin: number): [Point, Point] | undefined {
-    let [enter, leave] = [0, 1];
-    for (const [axis, size] of [
-      ['x', this.width],
-      ['z', this.height],
-    ] as const) {
-      const run = to[axis] - from[axis];
-      const [a, b] = [(-margin - from[axis]) / run, (size + margin - from[axis]) / run];
-      enter = Math.max(enter, Math.min(a, b));
-      leave = Math.min(leave, Math.max(a, b));
-    }
-    const at = (t: number) => ({ x: from.x + (to.x - from.x) * t, z: from.z + (to.z - from.z) * t });
-    return enter <= leave ? [at(enter), leave === 1 ? to : at(leave)] : undefined;
+  /** All of the raster, and `margin` cells around it. */
+  extent(margin = 0): Extent {
+    return { west: -margin, east: this.width + margin, north: -margin, south: this.height + margin };
   }
 
   /** Visits the cells under a line, `size` cells wide. They join side to side, never by corners alone. */
   stroke(feature: Shape, size: number, visit: (cell: number) => void): void {
     const snap = (value: number) => Math.round(value - size / 2) + size / 2;
-    for (const segment of segmentsOf(feature)) {
-      const [from, to] = this.clip(...segment, size) ?? [];
-      if (!from || !to) continue;
+    const near = this.extent(size);
+    forEachSegment(feature, (first, last) => {
+      const [from, to] = clipped(near, first, last) ?? [];
+      if (!from || !to) return;
       const at = { x: snap(from.x), z: snap(from.z) };
       const end = { x: snap(to.x), z: snap(to.z) };
       /** How far along the segment the pen next crosses into another column or row. */
@@ -122,27 +114,27 @@ export class Raster {
         at[axis] += Math.sign(end[axis] - at[axis]);
         this.square(at, size, visit);
       }
-    }
+    });
   }
 
-  /** Visits the cells whose centres lie inside an area. */
+  /** Visits the cells whose centres lie inside an area, whose outlines are closed. */
   fill(feature: Shape, visit: (cell: number) => void): void {
-    const rows = new Map<number, number[]>();
-    for (const [from, to] of segmentsOf(feature)) {
+    // An outline's crossing of a row is kept as the first cell past it, in rows of one cell more. Sorted, they pair up.
+    const stride = this.width + 1;
+    const crossings: number[] = [];
+    forEachSegment(feature, (from, to) => {
       const last = Math.min(this.height, Math.round(Math.max(from.z, to.z)));
       for (let row = Math.max(0, Math.round(Math.min(from.z, to.z))); row < last; row++) {
-        if (!rows.has(row)) rows.set(row, []);
-        rows.get(row)?.push(from.x + ((row + 0.5 - from.z) * (to.x - from.x)) / (to.z - from.z));
+        const x = from.x + ((row + 0.5 - from.z) * (to.x - from.x)) / (to.z - from.z);
+        crossings.push(row * stride + clamp(Math.round(x), 0, this.width));
         this.spend(8);
       }
-    }
-    for (const [row, edges] of rows) {
-      edges.sort((a, b) => a - b);
-      for (let i = 1; i < edges.length; i += 2) {
-        const [west, east] = [Math.max(0, Math.round(edges[i - 1])), Math.min(this.width, Math.round(edges[i]))];
-        this.spend(Math.max(0, east - west));
-        for (let column = west; column < east; column++) visit(row * this.width + column);
-      }
+    });
+    crossings.sort((a, b) => a - b);
+    for (let i = 1; i < crossings.length; i += 2) {
+      const row = Math.floor(crossings[i] / stride);
+      this.spend(crossings[i] - crossings[i - 1]);
+      for (let at = crossings[i - 1]; at < crossings[i]; at++) visit(at - row);
     }
   }
 }

@@ -40,7 +40,7 @@ const STAGES: ((site: Site) => void)[] = [
 /** Turns an OpenStreetMap export into a city, with a report of what it took and left. */
 export function readOsm(bytes: Uint8Array): { city: City; report: string[] } {
   const data = parseOsm(bytes);
-  if (data.nodes.size === 0 && data.ways.size > 0) {
+  if (data.nodes.count === 0 && data.ways.size > 0) {
     throw new Refusal('The map has ways but none of their nodes: export the area again, with its nodes.');
   }
   const map = extractFeatures(data);

@@ -25,9 +25,9 @@ function unknownKinds(unknown: Map<string, number>): string[] {
 }
 
 /** What was taken and what was left, a sentence each. Every feature is in one list. */
-export function describe({ city, map, taken, counts, remarks, offGround }: Site): string[] {
+export function describe({ city, raster, map, taken, counts, remarks, offGround }: Site): string[] {
   const { width, height } = city.grid;
-  const frame = { west: 0, east: width, north: 0, south: height };
+  const frame = raster.extent();
   const isInside = ({ form, lines }: Feature) =>
     form === 'line' ? lines.flat().some((point) => covers(frame, point)) : overlaps(frame, extentOf(lines.flat()));
   const left = map.features.filter((feature) => !taken.has(feature) && !offGround.has(feature));

@@ -155,14 +155,14 @@ function paintCrosswalks(site: Site): number {
 
 /** Lays paths over the ground, and then roads, roundabouts and track over everything, and names the streets. */
 export function layWays(site: Site): void {
-  const { raster, plan, palette, taken } = site;
-  const named = new Map<string, number[]>();
-  const names = new Map<Feature, string>();
+  const { raster, plan, palette, taken, streets } = site;
+  let latest: { feature: Feature; name: string } | undefined;
   const add = (feature: Feature, cell: number) => {
-    const name = names.get(feature) ?? nameOf(feature.tags);
-    names.set(feature, name);
-    if (name) addTo(named, name, cell);
-    taken.add(feature);
+    if (latest?.feature !== feature) {
+      latest = { feature, name: nameOf(feature.tags) };
+      taken.add(feature);
+    }
+    if (latest.name && !streets.get(latest.name)?.add(cell)) streets.set(latest.name, new Set([cell]));
   };
   const isRoad = new Uint8Array(raster.cover.length);
   const pave: Paver = (feature, x, z) => {
@@ -187,6 +187,6 @@ export function layWays(site: Site): void {
 
   const paired = [...plan.carriageways].filter((feature) => taken.has(feature)).length;
   site.count('Mended', paired, 'carriageway joined into an avenue', 'carriageways joined into avenues');
-  for (const [name, cells] of named)
-    site.names.push({ name, kind: 'street', cells: inOrderAlong(site.areasOf(cells)) });
+  for (const [name, cells] of streets)
+    site.names.push({ name, kind: 'street', cells: inOrderAlong(site.areasOf([...cells])) });
 }

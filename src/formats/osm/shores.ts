@@ -1,9 +1,11 @@
 // Water and woods of which an export holds only some of the outline.
 import { clamp } from '../../city/math.ts';
+import { distance } from '../../shaping/curves.ts';
 import {
-  distance,
+  clipped,
   extentOf,
   type Feature,
+  forEachSegment,
   joinEnds,
   looseEnds,
   MAX_LOOSE_ENDS,
@@ -12,7 +14,6 @@ import {
   type Point,
   pointsOf,
   type Shape,
-  segmentsOf,
 } from './features.ts';
 import type { Raster } from './raster.ts';
 import type { Site } from './site.ts';
@@ -77,9 +78,9 @@ function signsOnCells({ raster, map }: Site, isWater: boolean): Int8Array {
 /** A coastline has the sea on its right. Above 0 if that is the inside. */
 function sideOfSea(raster: Raster, coast: Shape, inside: Uint8Array): number {
   let votes = 0;
-  for (const segment of segmentsOf(coast)) {
-    const [from, to] = raster.clip(...segment, 0) ?? [];
-    if (!from || !to) continue;
+  forEachSegment(coast, (first, last) => {
+    const [from, to] = clipped(raster.extent(), first, last) ?? [];
+    if (!from || !to) return;
     const length = distance(from, to);
     for (const side of [1, -1]) {
       const cell = raster.cellAt({
@@ -88,14 +89,14 @@ function sideOfSea(raster: Raster, coast: Shape, inside: Uint8Array): number {
       });
       if (cell !== undefined) votes += (inside[cell] ? length : -length) * side;
     }
-  }
+  });
   return votes;
 }
 
 /** Makes a function that finds the cells of a lake, a river, the sea or a wood, whether or not its outline is whole. */
 export function flooder(site: Site): (area: Feature) => number[] {
   const { raster } = site;
-  const frame = { west: 0, north: 0, east: raster.width, south: raster.height };
+  const frame = raster.extent();
   const signsFor = new Map<boolean, Int8Array>();
   return (area) => {
     const cells: number[] = [];

@@ -5,7 +5,8 @@ import { Lie } from '../../city/lie.ts';
 import { addTo } from '../../city/lists.ts';
 import type { Area, Name } from '../../city/words.ts';
 import { areasOf } from '../../naming/areas.ts';
-import { distance, extentOf, type Feature, overlaps, type Point, type StreetMap } from './features.ts';
+import { distance } from '../../shaping/curves.ts';
+import { extentOf, type Feature, overlaps, type Point, type StreetMap } from './features.ts';
 import type { Kind } from './kinds.ts';
 import type { Type } from './looks.ts';
 import { Palette } from './palette.ts';
@@ -51,6 +52,8 @@ export class Site {
   /** What only the cells showed not to be on the ground, and where it is instead. */
   readonly offGround = new Map<Feature, string>();
   readonly names: Name[] = [];
+  /** The cells of each street that has a name. */
+  readonly streets = new Map<string, Set<number>>();
   /** The features that the city shows. The report counts all others as left out. */
   readonly taken = new Set<Feature>();
   readonly counts: { heading: Heading; count: number; one: string; many: string }[] = [];
@@ -95,6 +98,7 @@ export class Site {
     for (const feature of this.map.features) {
       if (feature.form === 'point') continue;
       feature.lines = feature.lines.map((line) => {
+        if (line.every((point, i) => i === 0 || distance(line[i - 1], point) <= longest)) return line;
         const finer = [line[0]];
         for (let i = 1; i < line.length; i++) cut(line[i - 1], line[i], finer);
         return finer;

@@ -17,7 +17,8 @@ export const isSet = (value: string | undefined): boolean => value !== undefined
 
 /** The first number of a value such as `4`, `2,5` or `3;4`. */
 export function amount(value: string | undefined): number | undefined {
-  const number = Number.parseFloat(value?.replace(',', '.') ?? '');
+  if (value === undefined) return undefined;
+  const number = Number.parseFloat(value.replace(',', '.'));
   return Number.isFinite(number) ? number : undefined;
 }
 

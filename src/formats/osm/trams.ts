@@ -1,4 +1,5 @@
 import { plainEntry } from '../../city/city.ts';
+import { cheapest } from '../../city/lists.ts';
 import { EAST, NORTH } from '../../city/sides.ts';
 import { flood, groupsOf } from '../../naming/areas.ts';
 import { distance } from '../../shaping/curves.ts';
@@ -83,9 +84,9 @@ function standStops(site: Site, track: ReadonlySet<number>): void {
       2 * STOP_REACH + 1,
       (cell) => cover[cell] === Cover.PAVING && isServed(cell) && places.push(cell),
     );
-    served += Number(isTwin || places.length > 0);
-    if (isTwin || places.length === 0) continue;
-    const [cell] = places.sort((a, b) => distance(raster.centreOf(a), stop) - distance(raster.centreOf(b), stop));
+    const cell = cheapest(places, (place) => distance(raster.centreOf(place), stop));
+    served += Number(isTwin || cell !== undefined);
+    if (isTwin || cell === undefined) continue;
     raster.lay(cell, Cover.PAVING, palette.cell(plainEntry('tram-stop')));
     stood.push(stop);
     const name = nameOf(stop.tags ?? {});

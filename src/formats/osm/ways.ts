@@ -3,7 +3,7 @@ import { keyOf } from '../../city/grid.ts';
 import type { Position } from '../../city/lie.ts';
 import { addTo } from '../../city/lists.ts';
 import { between, distance, lengthOf, shareNearest, wayFrom } from '../../shaping/curves.ts';
-import { covers, type Extent, type Feature, type Point } from './features.ts';
+import { clipped, type Extent, type Feature, type Point } from './features.ts';
 import type { Tags } from './parse.ts';
 import { amount, isSet, metres, nameOf, words } from './tags.ts';
 
@@ -45,19 +45,6 @@ function breadthOf({ kind, tags }: Feature): number {
   return Math.min(WIDEST_ROAD, metres(tags.width) ?? (lanes + spare) * LANE_WIDTH);
 }
 
-/** The shares of a segment at which it enters and leaves an extent. */
-function crossing({ west, east, north, south }: Extent, from: Position, to: Position): [number, number] {
-  let [enter, leave] = [0, 1];
-  for (const [axis, low, high] of [
-    ['x', west, east],
-    ['z', north, south],
-  ] as const) {
-    const [a, b] = [(low - from[axis]) / (to[axis] - from[axis]), (high - from[axis]) / (to[axis] - from[axis])];
-    [enter, leave] = [Math.max(enter, Math.min(a, b)), Math.min(leave, Math.max(a, b))];
-  }
-  return [enter, leave];
-}
-
 /** The parts of some features that lie in an extent. */
 export function waysOf(features: readonly Feature[], extent: Extent): Way[] {
   const copies = new Map<Point, Position>();
@@ -70,16 +57,10 @@ export function waysOf(features: readonly Feature[], extent: Extent): Way[] {
   for (const feature of features) {
     for (const line of feature.lines) {
       for (let i = 1, goesOn = false; i < line.length; i++) {
-        const [from, to] = [line[i - 1], line[i]];
-        const [enter, leave] = covers(extent, from) && covers(extent, to) ? [0, 1] : crossing(extent, from, to);
-        if (enter < leave) {
-          if (!goesOn) {
-            const first = enter > 0 ? between(from, to, enter) : copyOf(from);
-            ways.push({ feature, points: [first], breadth: breadthOf(feature) });
-          }
-          ways[ways.length - 1].points.push(leave < 1 ? between(from, to, leave) : copyOf(to));
-        }
-        goesOn = enter < leave && leave === 1;
+        const part = clipped(extent, line[i - 1], line[i]);
+        if (part && !goesOn) ways.push({ feature, points: [copyOf(part[0])], breadth: breadthOf(feature) });
+        if (part) ways[ways.length - 1].points.push(copyOf(part[1]));
+        goesOn = part?.[1] === line[i];
       }
     }
   }

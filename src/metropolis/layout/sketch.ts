@@ -3,7 +3,7 @@ import type { Land } from '../../city/land.ts';
 import { Lie } from '../../city/lie.ts';
 import { clamp, mix } from '../../city/math.ts';
 import { placeOn } from '../../shaping/lattice.ts';
-import { fitNetwork } from '../../shaping/network/fit-network.ts';
+import { fitLand } from '../../shaping/network/fit-network.ts';
 import type { Metropolis } from '../growth/grow.ts';
 import { mainRoadsOf } from '../growth/streets.ts';
 
@@ -68,7 +68,7 @@ export function sketchOf(poster: Metropolis, width: number, height: number, isFl
     weight: 1 + 0.5 / level,
   }));
   const grid = createGrid({ x: 0, z: 0, width, height });
-  if (!isFlat) grid.land = fitNetwork(grid, 1, streets, { apart: APART }).land;
+  if (!isFlat) grid.land = fitLand({ x: 0, z: 0, width, height }, 1, streets, { apart: APART });
   const lie = new Lie({ grid, cellSize: 1 });
   const mainRoads = streets.flatMap(({ level, points }) =>
     stretchesOf(

@@ -1,8 +1,7 @@
 // The poster's roads have bent the land already. This bends it between them, where they leave some stretch.
-import { type Bounds, indexOf } from '../../city/grid.ts';
+import { indexOf } from '../../city/grid.ts';
 import { LATTICE, type Land, STEPS_A_CELL } from '../../city/land.ts';
 import { mix, sinTurns, smoothstep } from '../../city/math.ts';
-import { overlapsItself, overstretched } from '../../city/stretch.ts';
 import { descend } from '../../shaping/network/descent.ts';
 import { Sheet } from '../../shaping/network/sheet.ts';
 import type { River } from './river.ts';
@@ -29,8 +28,7 @@ const RETREAT = 0.1;
 /** Makes the rivers wind, the coast wander, the old town crooked and the other streets curve, and draws the main roads onto the poster's. */
 export function wind(zoning: Zoning, fitted: Land, mainRoads: readonly MainRoad[], rivers: readonly River[]): Land {
   const { width, height, uses, inTown, remoteness } = zoning;
-  const bounds: Bounds = { x: 0, z: 0, width, height };
-  const sheet = new Sheet(bounds, FIRMNESS, []);
+  const sheet = new Sheet({ x: 0, z: 0, width, height }, FIRMNESS, []);
   const rest = sheet.shifts.map((_, i) => (i & 1 ? fitted.south : fitted.east).values[i >> 1] / STEPS_A_CELL);
   // For each point, east and south in turn: how hard it is pulled, and the sum of each pull's weight times its shift.
   const [weights, sums] = [0, 1].map(() => new Float64Array(rest.length));
@@ -90,8 +88,8 @@ export function wind(zoning: Zoning, fitted: Land, mainRoads: readonly MainRoad[
   const wound = sheet.shifts.slice();
   for (let share = 1; share > 0; share -= RETREAT) {
     sheet.shifts.set(wound.map((shift, i) => mix(rest[i], shift, share)));
-    const land = sheet.land();
-    if (!overstretched(land, bounds) && !overlapsItself(land, bounds)) return land;
+    const land = sheet.soundLand();
+    if (land) return land;
   }
   return fitted;
 }

@@ -107,7 +107,11 @@ export function joinCourses(courses: Courses): void {
       const reach = other === stroke ? Math.min(SLIDE, Math.abs(feet[sample] - feet[otherSample]) >> 2) : SLIDE;
       const theirs = cellsNear(courses.get(other) as Course, otherSample, reach);
       let best = { index: 0, to: theirs[0], gap: Infinity };
-      for (let index = Math.max(0, feet[sample] - reach); index <= feet[sample] + reach && cells[index]; index++) {
+      for (
+        let index = Math.max(0, feet[sample] - reach);
+        index <= feet[sample] + reach && cells[index] && best.gap > 0;
+        index++
+      ) {
         for (const to of theirs) {
           const gap = Math.abs(to.x - cells[index].x) + Math.abs(to.z - cells[index].z);
           if (gap < best.gap) best = { index, to, gap };
@@ -129,10 +133,14 @@ export function joinCourses(courses: Courses): void {
 export function forEachCellOf(course: readonly Position[], width: number, visit: (x: number, z: number) => void): void {
   const first = -((width - 1) >> 1);
   course.forEach(({ x, z }, i) => {
-    const [before, after] = [course[i - 1] ?? course[i], course[i + 1] ?? course[i]];
-    const [runsEast, runsSouth] = [before.x !== after.x, before.z !== after.z];
-    const [columns, rows] = [runsEast && !runsSouth ? 1 : width, runsSouth && !runsEast ? 1 : width];
-    const [west, north] = [columns > 1 ? x + first : x, rows > 1 ? z + first : z];
+    const before = course[Math.max(0, i - 1)];
+    const after = course[Math.min(course.length - 1, i + 1)];
+    const runsEast = before.x !== after.x;
+    const runsSouth = before.z !== after.z;
+    const columns = runsEast && !runsSouth ? 1 : width;
+    const rows = runsSouth && !runsEast ? 1 : width;
+    const west = columns > 1 ? x + first : x;
+    const north = rows > 1 ? z + first : z;
     for (let k = 0; k < columns * rows; k++) visit(west + (k % columns), north + Math.floor(k / columns));
   });
 }

@@ -3,7 +3,6 @@ import type { Bounds } from '../../city/grid.ts';
 import { createLand, type Land } from '../../city/land.ts';
 import type { Position } from '../../city/lie.ts';
 import { clamp } from '../../city/math.ts';
-import { overlapsItself, overstretched } from '../../city/stretch.ts';
 import { type Course, courseOf, joinCourses, wishOf } from './courses.ts';
 import { follow, pull, type Tug } from './pulling.ts';
 import { Router } from './routing.ts';
@@ -33,7 +32,19 @@ export interface Fitting {
   readonly round?: readonly { centre: Position; radius: number }[];
 }
 
-type Settings = Required<Omit<Fitting, 'isBuilt'>>;
+type Settings = Required<Omit<Fitting, 'isBuilt'>> & Pick<Fitting, 'isBuilt'>;
+
+function settingsOf({
+  apart = 2,
+  stray = 3,
+  roomy = true,
+  square = false,
+  round = [],
+  inward = Infinity,
+  isBuilt,
+}: Fitting): Settings {
+  return { apart, stray: clamp(stray, 1, 8), roomy, square, round, inward, isBuilt };
+}
 
 /** The rounds of turning: the samples in a run, how hard it pulls for its slope, and how hard the stretch limit is. */
 const TURNING = [
@@ -72,13 +83,14 @@ function runsOf(stroke: Stroke, run: number, weight: number): Tug[] {
   const tugs: Tug[] = [];
   for (let from = 0; from < places.length - 1; from += run - 1) {
     const to = Math.min(places.length, from + run);
-    const [east, south] = [0, 1].map((axis) => cells[2 * to - 2 + axis] - cells[2 * from + axis]);
+    const east = cells[2 * to - 2] - cells[2 * from];
+    const south = cells[2 * to - 1] - cells[2 * from + 1];
     const lean = (east * east - south * south) / (east * east + south * south) || 0;
     const length = (to - from) * spacing;
     const firmness = (12 * Math.abs(lean)) / Math.max(16, length * length);
     const axis = Number(lean < 0);
     const line = (wishOf(stroke, from, 1 - axis) + wishOf(stroke, to - 1, 1 - axis)) / 2;
-    tugs.push({ stroke, axis, line, from, to, weight: weight * stroke.weight * firmness });
+    tugs.push({ stroke, axis, line, from, to, weight: weight * stroke.weight * firmness, turnsFrom: undefined });
   }
   return tugs;
 }
@@ -90,13 +102,16 @@ function isAlongItsAxis({ stroke, axis, from, to }: Tug): boolean {
 
 const tugsOf = (strokes: readonly Stroke[]): Tug[] =>
   strokes.flatMap((stroke) =>
-    stroke.legs.map((leg, i, legs) => ({ ...leg, stroke, weight: stroke.weight, turnsFrom: legs[i - 1]?.line })),
+    stroke.legs.map(({ axis, line, from, to }, i, legs) => ({
+      stroke,
+      axis,
+      line,
+      from,
+      to,
+      weight: stroke.weight,
+      turnsFrom: legs[i - 1]?.line,
+    })),
   );
-
-function isSound(sheet: Sheet): boolean {
-  const land = sheet.land();
-  return !overstretched(land, sheet.bounds) && !overlapsItself(land, sheet.bounds);
-}
 
 /** How many times the usual block the space between some streets is, and 1 at least. */
 function sparsenessOf(bounds: Bounds, strokes: readonly Stroke[]): number {
@@ -105,11 +120,15 @@ function sparsenessOf(bounds: Bounds, strokes: readonly Stroke[]): number {
   return Math.max(1, block / USUAL_BLOCK);
 }
 
-function route(bounds: Bounds, strokes: readonly Stroke[], fitting: Settings, corners = 1): Router {
+function routerFor(bounds: Bounds, strokes: readonly Stroke[], fitting: Settings, corners = 1): Router {
   const { apart, stray, roomy } = fitting;
   const room = roomy ? Math.min(MOST_ROOM, sparsenessOf(bounds, strokes)) : 1;
   const reach = Math.ceil(REACH * stray * Math.sqrt(room));
-  const router = new Router(bounds, { reach, cornerCost: corners * room * CORNER_COST * stray * stray * stray, apart });
+  return new Router(bounds, { reach, cornerCost: corners * room * CORNER_COST * stray * stray * stray, apart });
+}
+
+function route(bounds: Bounds, strokes: readonly Stroke[], fitting: Settings, corners = 1): Router {
+  const router = routerFor(bounds, strokes, fitting, corners);
   for (const stroke of strokes) router.lay(stroke);
   return router;
 }
@@ -168,43 +187,69 @@ function pullOntoLines(sheet: Sheet, strokes: readonly Stroke[], fitting: Settin
   }
 }
 
-const isOnItsLines = (stroke: Stroke, within: number): boolean =>
-  stroke.legs.every(({ axis, line, from, to }) =>
-    stroke.places.slice(from, to).every((_, i) => Math.abs(wishOf(stroke, from + i, 1 - axis) - line) <= within),
-  );
+function isOnItsLines(stroke: Stroke, within: number): boolean {
+  for (const { axis, line, from, to } of stroke.legs)
+    for (let sample = from; sample < to; sample++)
+      if (Math.abs(wishOf(stroke, sample, 1 - axis) - line) > within) return false;
+  return true;
+}
 
-function soundLand(sheet: Sheet, strokes: readonly Stroke[]): Land {
-  for (let round = 0; !isSound(sheet); round++) {
+/** Routes the strokes on square land, unless one of them shows that the land has to bend. */
+function routeOnSquare(bounds: Bounds, strokes: readonly Stroke[], fitting: Settings): Router | undefined {
+  const router = routerFor(bounds, strokes, fitting);
+  for (const stroke of strokes) {
+    router.lay(stroke);
+    if (!fitting.square && !isOnItsLines(stroke, ON_ITS_LINE)) return undefined;
+  }
+  return router;
+}
+
+function bentLand(
+  bounds: Bounds,
+  cellSize: number,
+  streets: readonly Street[],
+  strokes: readonly Stroke[],
+  fitting: Settings,
+): Land {
+  const { isBuilt } = fitting;
+  if (isBuilt) findLinings(strokes, (x, z) => isBuilt(x * cellSize, z * cellSize));
+  const sheet = turnedSheet(bounds, cellSize, streets, strokes, fitting);
+  pullOntoLines(sheet, strokes, fitting);
+  for (let round = 0; ; round++) {
+    const land = sheet.soundLand();
+    if (land) return land;
     if (round < MENDING.rounds) bend(sheet, strokes, tugsOf(strokes), sheet.hardness * 4, false);
     else {
       for (let i = 0; i < sheet.shifts.length; i++) sheet.shifts[i] *= MENDING.share;
       follow(sheet, strokes);
     }
   }
-  return sheet.land();
+}
+
+/** Bends a grid's land so that some streets run along its lines. */
+export function fitLand(bounds: Bounds, cellSize: number, streets: readonly Street[], wanted: Fitting): Land {
+  const fitting = settingsOf(wanted);
+  const strokes = strokesOf(streets, cellSize);
+  return routeOnSquare(bounds, strokes, fitting)
+    ? createLand(bounds)
+    : bentLand(bounds, cellSize, streets, strokes, fitting);
 }
 
 /**
- * Bends a grid's land so that some streets run along its lines, and gives each street a course: whole cells, each beside
- * the last, which may leave the bounds. Streets stay joined where they share a point, and where one ends on another.
+ * Fits the land in the same way, and gives each street a course: whole cells, each beside the last, which may leave the
+ * bounds. Streets stay joined where they share a point, and where one ends on another.
  */
 export function fitNetwork(
   bounds: Bounds,
   cellSize: number,
   streets: readonly Street[],
-  { apart = 2, stray = 3, roomy = true, square = false, round = [], inward = Infinity, isBuilt }: Fitting = {},
+  wanted: Fitting = {},
 ): { land: Land; courses: Position[][] } {
-  const fitting = { apart, stray: clamp(stray, 1, 8), roomy, square, round, inward };
+  const fitting = settingsOf(wanted);
   const strokes = strokesOf(streets, cellSize);
-  let land: Land | undefined;
-  let router = route(bounds, strokes, fitting);
-  if (!square && !strokes.every((stroke) => isOnItsLines(stroke, ON_ITS_LINE))) {
-    if (isBuilt) findLinings(strokes, (x, z) => isBuilt(x * cellSize, z * cellSize));
-    const sheet = turnedSheet(bounds, cellSize, streets, strokes, fitting);
-    pullOntoLines(sheet, strokes, fitting);
-    land = soundLand(sheet, strokes);
-    router = route(bounds, strokes, fitting);
-  }
+  const onSquare = routeOnSquare(bounds, strokes, fitting);
+  const land = onSquare ? createLand(bounds) : bentLand(bounds, cellSize, streets, strokes, fitting);
+  const router = onSquare ?? route(bounds, strokes, fitting);
   // A stroke that ends on a later one can only now find it.
   for (const stroke of strokes) router.courses.set(stroke, courseOf(stroke, router.courses, router.turnCost));
   joinCourses(router.courses);
@@ -216,5 +261,5 @@ export function fitNetwork(
       if (first > last) courses[street].reverse();
     }
   }
-  return { land: land ?? createLand(bounds), courses };
+  return { land, courses };
 }

@@ -251,10 +251,11 @@ export class Router {
         const k = turners[turner];
         const other = crossing + k;
         if (costs[other] + cornerCost / 4 >= cost) continue;
+        const atCorner = costs[other] + this.turnCost(Math.abs(line - entries[other]));
         // A turn off another street's line is a junction, and no corner.
-        const isJunction = this.roomAt(1 - axis, line, firstCrossing + k) === ON_A_COURSE;
-        const turned =
-          costs[other] + this.turnCost(Math.abs(line - entries[other])) - (isJunction ? 0.75 * cornerCost : 0);
+        const atJunction = atCorner - 0.75 * cornerCost;
+        if (atJunction >= cost) continue;
+        const turned = this.roomAt(1 - axis, line, firstCrossing + k) === ON_A_COURSE ? atJunction : atCorner;
         if (turned >= cost) continue;
         cost = turned;
         from = other;

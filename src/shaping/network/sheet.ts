@@ -3,6 +3,7 @@ import { type Bounds, forEachCell, indexOf } from '../../city/grid.ts';
 import { boundsOfLayer, createLand, LATTICE, type Land, STEPS_A_CELL } from '../../city/land.ts';
 import type { Position } from '../../city/lie.ts';
 import { clamp } from '../../city/math.ts';
+import { overlapsItself, overstretched } from '../../city/stretch.ts';
 
 // A whole grid's lattice as a sheet of rubber: soft up to the stretch limit, and hard there. Lengths are in cells.
 // Unlike the springs of the editor's tools, which keep a bent shape as it is, it starts square and may use all of its stretch.
@@ -285,13 +286,13 @@ export class Sheet {
     return energy;
   }
 
-  /** Flat land with these bends. */
-  land(): Land {
+  /** Flat land with these bends. None if they pass the stretch limit, or curl round onto themselves. */
+  soundLand(): Land | undefined {
     const land = createLand(this.bounds);
     for (let i = 0; i < land.east.values.length; i++) {
       land.east.values[i] = Math.round(this.shifts[2 * i] * STEPS_A_CELL);
       land.south.values[i] = Math.round(this.shifts[2 * i + 1] * STEPS_A_CELL);
     }
-    return land;
+    return overstretched(land, this.bounds) || overlapsItself(land, this.bounds) ? undefined : land;
   }
 }

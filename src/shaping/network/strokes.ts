@@ -136,7 +136,7 @@ function strokeOf(chain: number[], curves: readonly Curve[], streets: readonly S
     while (widths.length <= (i === chain.length - 1 ? count : to)) widths.push(width);
   });
   const places = length > 0 ? resampled(whole, count) : [whole[0], whole[0]];
-  const cells = Float64Array.from(places.flatMap(({ x, z }) => [x, z]));
+  const cells = new Float64Array(2 * places.length).map((_, i) => (i & 1 ? places[i >> 1].z : places[i >> 1].x));
   const lined = new Uint8Array(places.length);
   const stroke = { places, lined, spacing, weight: heft / length || 1, widths, parts, meetings: [], cells, legs: [] };
   let along = 0;
