@@ -32,8 +32,9 @@ function words(longest: number, isProse = false): Reader<string> {
 
 function filled(read: Reader<string>): Reader<string> {
   return (value, path) => {
-    if (read(value, path).trim() === '') throw new Refusal(`${path} is empty.`);
-    return read(value, path);
+    const text = read(value, path);
+    if (text.trim() === '') throw new Refusal(`${path} is empty.`);
+    return text;
   };
 }
 

@@ -22,7 +22,7 @@ export function flood(
   from: Iterable<number>,
   passes: (cell: number) => boolean,
   mostSteps = Number.POSITIVE_INFINITY,
-  steps = KEY_STEPS,
+  steps: readonly number[] = KEY_STEPS,
 ): Map<number, number> {
   const reached = new Map<number, number>();
   for (const cell of from) reached.set(cell, 0);
@@ -39,7 +39,7 @@ export function groupsOf(seeds: Iterable<number>, passes: (cell: number) => bool
   const seen = new Set<number>();
   const groups: number[][] = [];
   for (const seed of seeds) {
-    if (seen.has(seed) || !passes(seed)) continue;
+    if (!passes(seed) || seen.has(seed)) continue;
     const group = [seed];
     seen.add(seed);
     for (const cell of group)

@@ -5,7 +5,7 @@ import { addTo } from '../city/lists.ts';
 import type { NameIndex } from '../city/name-index.ts';
 import { type Area, type Name, type NameKind, sizeOf } from '../city/words.ts';
 import { areasOf, flood, groupsOf, KEY_STEPS } from './areas.ts';
-import type { Ground } from './ground.ts';
+import type { Ground, Role } from './ground.ts';
 import { LONG_RUN, type Street, streetsOf } from './network.ts';
 
 /** Cells without a name that belong together. */
@@ -21,6 +21,8 @@ export interface Feature {
   /** The word list from which its names come. */
   readonly list: string;
   readonly kind: NameKind;
+  /** What its cells can be. */
+  readonly roles: readonly Role[];
   holds(ground: Ground, x: number, z: number): boolean;
   /** Whether cells that carry on no name earn one of their own. */
   earnsName(ground: Ground, keys: readonly number[]): boolean;
@@ -41,21 +43,42 @@ function isPark(ground: Ground, keys: readonly number[]): boolean {
 
 const isLong = (_: Ground, keys: readonly number[]) => keys.length >= SHORTEST_STREET;
 
+/** A feature that holds every cell of one role. */
+function allOf(role: Role, list: string, kind: NameKind, earnsName: Feature['earnsName'] = () => true): Feature {
+  return { list, kind, roles: [role], holds: (ground, x, z) => ground.roleAt(x, z) === role, earnsName };
+}
+
 export const FEATURES: readonly Feature[] = [
-  { list: 'street', kind: 'street', holds: (ground, x, z) => ground.roleAt(x, z) === 'road', earnsName: isLong },
-  { list: 'square', kind: 'place', holds: (ground, x, z) => ground.roleAt(x, z) === 'square', earnsName: () => true },
-  { list: 'stop', kind: 'place', holds: (ground, x, z) => ground.roleAt(x, z) === 'stop', earnsName: () => true },
-  { list: 'landing', kind: 'place', holds: (ground, x, z) => ground.roleAt(x, z) === 'landing', earnsName: () => true },
-  { list: 'landmark', kind: 'place', holds: (ground, x, z) => ground.roleAt(x, z) === 'site', earnsName: () => true },
-  { list: 'park', kind: 'place', holds: (ground, x, z) => ground.isGreen(x, z), earnsName: isPark },
+  allOf('road', 'street', 'street', isLong),
+  allOf('square', 'square', 'place'),
+  allOf('stop', 'stop', 'place'),
+  allOf('landing', 'landing', 'place'),
+  allOf('site', 'landmark', 'place'),
   {
-    list: 'landmark',
-    kind: 'building',
-    holds: (ground, x, z) => ground.roleAt(x, z) === 'landmark',
-    earnsName: () => true,
+    list: 'park',
+    kind: 'place',
+    roles: ['grass', 'sidewalk'],
+    holds: (ground, x, z) => ground.isGreen(x, z),
+    earnsName: isPark,
   },
-  { list: 'lane', kind: 'street', holds: (ground, x, z) => ground.isLane(x, z), earnsName: isLong },
+  allOf('landmark', 'landmark', 'building'),
+  {
+    list: 'lane',
+    kind: 'street',
+    roles: ['sidewalk'],
+    holds: (ground, x, z) => ground.isLane(x, z),
+    earnsName: isLong,
+  },
 ];
+
+/** Some cells in their order, under each feature that could hold them. */
+export function seedsByFeature(ground: Ground, keys: readonly number[]): Map<Feature, number[]> {
+  const seeds = new Map(FEATURES.map((feature) => [feature, [] as number[]]));
+  const byRole = new Map<Role, number[][]>();
+  for (const [{ roles }, list] of seeds) for (const role of roles) addTo(byRole, role, list);
+  for (const key of keys) for (const list of byRole.get(ground.roleAt(xOfKey(key), zOfKey(key))) ?? []) list.push(key);
+  return seeds;
+}
 
 interface Group {
   readonly keys: number[];
@@ -100,7 +123,8 @@ export function bareGroups(
       const isSame = (key: number) => isHeld(key) && (list !== 'landmark' || entryAt(key) === entryAt(keys[0]));
       for (const key of keys)
         for (const step of KEY_STEPS) {
-          const [x, z] = [xOfKey(key + step), zOfKey(key + step)];
+          const x = xOfKey(key + step);
+          const z = zOfKey(key + step);
           if (names.has(x, z, kind) && isSame(key + step)) return { keys, joins: names.at(x, z, kind)[0] };
         }
       return { keys };

@@ -10,6 +10,8 @@ export type Role = Category | 'square' | 'site' | 'landmark' | 'stop' | 'landing
 /** What a cell is depends on those up to this far from it. */
 export const GROUND_REACH = 3;
 
+export const isHouse = (role: Role): boolean => role === 'building' || role === 'landmark';
+
 function roleOf(module: Module): Role {
   if (module === placeholder) return 'unknown';
   if (module.id === 'tram-stop') return 'stop';
@@ -45,8 +47,7 @@ export class Ground {
   }
 
   isBuilt(x: number, z: number): boolean {
-    const role = this.roleAt(x, z);
-    return role === 'building' || role === 'landmark';
+    return isHouse(this.roleAt(x, z));
   }
 
   /** A way on foot between buildings, or where two of them meet. */
@@ -73,7 +74,8 @@ export class Ground {
   private isHemmedIn(x: number, z: number): boolean {
     if (this.roleAt(x, z) !== 'sidewalk') return false;
     for (let side = 0; side < 4; side++) {
-      const [east, south] = [STEP_X[side], STEP_Z[side]];
+      const east = STEP_X[side];
+      const south = STEP_Z[side];
       if (!this.isBuilt(x + east, z + south)) continue;
       const across = this.roleAt(x - east, z - south) === 'sidewalk' ? 2 : 1;
       if (this.isBuilt(x - across * east, z - across * south)) return true;

@@ -11,7 +11,7 @@ import type { Area, Name, NameKind } from '../city/words.ts';
 import { moduleFor, type Registry } from '../kit/registry.ts';
 import { areasOf, inOrderAlong, keysOf } from './areas.ts';
 import { blockArea, findDistricts } from './districts.ts';
-import { bareGroups, FEATURES, type Feature, type Found, findFeature } from './features.ts';
+import { bareGroups, FEATURES, type Feature, type Found, findFeature, seedsByFeature } from './features.ts';
 import { Ground, type Role, rolesOf } from './ground.ts';
 import { listDiffers, Namer } from './namer.ts';
 import { Touched } from './touched.ts';
@@ -52,7 +52,7 @@ function renamed(city: City, roles: readonly Role[], touched: Touched): readonly
   const trimmed = trimNames(ground, touched);
   const names = touched.lists ? reworded(trimmed, ground, touched.lists) : trimmed;
   const index = nameIndex(names);
-  const seeds = keysOf([...touched.blocks].map(blockArea));
+  const seeds = seedsByFeature(ground, keysOf([...touched.blocks].map(blockArea)));
   // Where nothing of a kind is made up, a park's name must not spread over all the unnamed land that it touches.
   const isNamed = ({ list }: Feature) => list === 'street' || city.wordLists[list]?.length !== 0;
   const found: (Found & { list: string; kind: NameKind })[] = [
@@ -62,7 +62,11 @@ function renamed(city: City, roles: readonly Role[], touched: Touched): readonly
       kind: 'district' as const,
     })),
     ...FEATURES.filter(isNamed).flatMap((feature) =>
-      findFeature(feature, ground, index, seeds).map((each) => ({ ...each, list: feature.list, kind: feature.kind })),
+      findFeature(feature, ground, index, seeds.get(feature) ?? []).map((each) => ({
+        ...each,
+        list: feature.list,
+        kind: feature.kind,
+      })),
     ),
   ];
   if (found.length === 0) return names;

@@ -4,13 +4,12 @@ import { type Area, clipAreas, type Name, type NameKind, sizeOf } from '../city/
 import { areasOf, around, boundsOf, inOrderAlong, keysOf } from './areas.ts';
 import { blockArea, hasLand } from './districts.ts';
 import { FEATURES } from './features.ts';
-import type { Ground, Role } from './ground.ts';
+import { type Ground, isHouse, type Role } from './ground.ts';
 import type { Touched } from './touched.ts';
 
 /** A name of up to this many cells is laid out afresh when it changes. A larger one is only cut or added to. */
 const SMALL_NAME = 4096;
 
-const isHouse = (role: Role) => role === 'building' || role === 'landmark';
 /** What a cell may be painted as, and keep a name that someone gave it. */
 const KEEPS: Record<NameKind, (role: Role) => boolean> = {
   street: (role) => ['road', 'sidewalk', 'square', 'site', 'stop'].includes(role),

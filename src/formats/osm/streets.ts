@@ -118,6 +118,8 @@ export function planStreets(features: readonly Feature[], frame: Frame): StreetP
     stray: STRAY / cellSize,
     roomy: false,
     inward: spare - 2,
+    // Steps that gain less take a tenth of an import's time, and bring no road nearer to its place on the map.
+    leastGain: 0.01,
     round: roundabouts,
     isBuilt: wallsOf(features, frame),
   });

@@ -37,8 +37,11 @@ export class GridIndex implements BoxIndex {
 
   add(id: number, left: number, top: number, right: number, bottom: number): void {
     const { columns, rows, heads } = this;
-    for (let row = this.cell(top, rows); row <= this.cell(bottom, rows); row++) {
-      for (let column = this.cell(left, columns); column <= this.cell(right, columns); column++) {
+    const firstColumn = this.cell(left, columns);
+    const lastColumn = this.cell(right, columns);
+    const lastRow = this.cell(bottom, rows);
+    for (let row = this.cell(top, rows); row <= lastRow; row++) {
+      for (let column = firstColumn; column <= lastColumn; column++) {
         if (this.used === this.links.length) this.links = doubled(this.links);
         this.links[this.used] = id;
         this.links[this.used + 1] = heads[row * columns + column];

@@ -128,7 +128,8 @@ export class Buds {
   }
 
   private putToSleep(bud: number): void {
-    const [x, y] = [this.network.x[pointOf(bud)], this.network.y[pointOf(bud)]];
+    const x = this.network.x[pointOf(bud)];
+    const y = this.network.y[pointOf(bud)];
     this.state[bud] |= ASLEEP;
     this.sleepers.add(bud, x, y, x, y);
   }

@@ -47,7 +47,8 @@ export function growLanes(network: Network, districtSize: number): number[] {
   /** The way over a main road that keeps the district most compact. */
   function nearestAcross(first: number): number | undefined {
     const distance = (bud: number) => {
-      const [offX, offY] = [network.x[pointOf(bud)] - network.x[first], network.y[pointOf(bud)] - network.y[first]];
+      const offX = network.x[pointOf(bud)] - network.x[first];
+      const offY = network.y[pointOf(bud)] - network.y[first];
       return offX * offX + offY * offY;
     };
     buds.across = buds.across.filter((bud) => buds.isAsleep(bud));

@@ -69,17 +69,21 @@ export class Network {
     const clear = (this.spacing[from] * JOIN_CLEARANCE * this.growth.clearance) / 100;
     const count = this.searchAround(from, heading.x * reach, heading.y * reach, clear);
     const { found } = this.index;
-    let [nearest, met] = [reach, 0];
+    let nearest = reach;
+    let met = 0;
     for (let i = 0; i < count; i++) {
       const distance = this.crossingAt(from, heading.x, heading.y, found[i]);
-      if (distance < nearest) [nearest, met] = [distance, found[i]];
+      if (distance >= nearest) continue;
+      nearest = distance;
+      met = found[i];
     }
     if (met === 0) return NO_ROOM;
     const along = this.headingAt(met);
     const sine = Math.abs(heading.x * along.y - heading.y * along.x);
     const length = nearest - JOIN_GAP / sine;
     if (sine < leastSine || length < JOIN_GAP) return NO_ROOM;
-    const [dx, dy] = [heading.x * length, heading.y * length];
+    const dx = heading.x * length;
+    const dy = heading.y * length;
     for (let i = 0; i < count; i++) {
       const other = found[i];
       if (other === from || other === met || other === parent[met] || this.stop[other]) continue;

@@ -19,7 +19,8 @@ export function spacingField({ seed, width, height, centreSpacing, centreSize, c
   const radius = Math.sqrt(width * height) / 2;
   const reach = centreSize / 100;
   return (x, y) => {
-    const [u, v] = [(x - width / 2) / radius, (y - height / 2) / radius];
+    const u = (x - width / 2) / radius;
+    const v = (y - height / 2) / radius;
     const distance = Math.sqrt(u * u + v * v) / reach;
     // The noise fades out at the very middle, which so is always at its densest.
     const unevenness = (centreNoise / 100) * Math.min(1, distance * 2);
@@ -31,7 +32,8 @@ export function spacingField({ seed, width, height, centreSpacing, centreSize, c
 /** About how many points the finished city holds. */
 export function expectedPoints(growth: Growth): number {
   const spacingAt = spacingField(growth);
-  const [across, down] = [growth.width / SAMPLES_PER_SIDE, growth.height / SAMPLES_PER_SIDE];
+  const across = growth.width / SAMPLES_PER_SIDE;
+  const down = growth.height / SAMPLES_PER_SIDE;
   let squareSpacings = 0;
   for (let row = 0.5; row < SAMPLES_PER_SIDE; row++) {
     for (let column = 0.5; column < SAMPLES_PER_SIDE; column++) {

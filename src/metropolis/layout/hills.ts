@@ -104,8 +104,12 @@ export function raiseGround(zoning: Zoning, harbours: readonly Harbour[], hills:
 
 /** How much the ground differs in height under some cells, in metres. */
 export function reliefOf({ ground }: Zoning, cells: readonly number[]): number {
-  let [lowest, highest] = [Infinity, -Infinity];
-  for (const cell of cells) [lowest, highest] = [Math.min(lowest, ground[cell]), Math.max(highest, ground[cell])];
+  let lowest = Infinity;
+  let highest = -Infinity;
+  for (const cell of cells) {
+    lowest = Math.min(lowest, ground[cell]);
+    highest = Math.max(highest, ground[cell]);
+  }
   return highest - lowest;
 }
 

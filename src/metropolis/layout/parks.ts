@@ -1,5 +1,6 @@
 import { plainEntry } from '../../city/city.ts';
 import { bestOf } from '../../city/lists.ts';
+import { flood } from '../../naming/areas.ts';
 import { type Hill, reliefOf, terrace } from './hills.ts';
 import { type Borough, bestSite, build, distanceToAny, entry, everyWay, type Size } from './sites.ts';
 import { around, assign, between, distance, isPaved, patches, put, shuffled, Use, type Zoning } from './zoning.ts';
@@ -42,12 +43,8 @@ export type Attraction = keyof typeof ATTRACTIONS;
 export const OPEN_LAWN = entry('Open lawn', 'grass', { treeChance: -0.6, flowerChance: 0.4 });
 
 /** How many steps each cell of a lawn is from the nearest of some cells. */
-function stepsOver({ steps }: Zoning, isLawn: (cell: number) => boolean, from: readonly number[]): Map<number, number> {
-  const found = new Map(from.map((cell) => [cell, 0]));
-  for (const [cell, count] of found)
-    for (const step of steps) if (!found.has(cell + step) && isLawn(cell + step)) found.set(cell + step, count + 1);
-  return found;
-}
+const stepsOver = ({ steps }: Zoning, isLawn: (cell: number) => boolean, from: readonly number[]) =>
+  flood(from, isLawn, Infinity, steps);
 
 /** Joins each cell in turn to the paths that are there, by the shortest way over the lawn. */
 function layPaths(zoning: Zoning, paths: number[], ends: readonly number[]): void {

@@ -9,7 +9,8 @@ export function pave({ uses, width, height }: Zoning): void {
   for (let cell = 0; cell < uses.length; cell++) {
     const use = uses[cell];
     if (use !== Use.ROAD && use !== Use.WATER) continue;
-    const [x, z] = [cell % width, Math.floor(cell / width)];
+    const x = cell % width;
+    const z = Math.floor(cell / width);
     for (let row = Math.max(0, z - 1); row <= Math.min(height - 1, z + 1); row++) {
       for (let column = Math.max(0, x - 1); column <= Math.min(width - 1, x + 1); column++) {
         const next = row * width + column;

@@ -44,7 +44,8 @@ export interface Site extends Front {
 export type Size = readonly [breadth: number, depth: number];
 
 export function siteAt({ steps }: Zoning, { cell, side }: Front, [breadth, depth]: Size): Site {
-  const [right, back] = [steps[turn(side, 1)], -steps[side]];
+  const right = steps[turn(side, 1)];
+  const back = -steps[side];
   const cells: number[] = [];
   for (let row = 0; row < depth; row++)
     for (let column = 0; column < breadth; column++) cells.push(cell + (column - (breadth >> 1)) * right + row * back);

@@ -172,7 +172,9 @@ export function shuffled<Thing>(zoning: Zoning, things: readonly Thing[]): Thing
   const all = [...things];
   for (let i = all.length - 1; i > 0; i--) {
     const other = between(zoning, 0, i);
-    [all[i], all[other]] = [all[other], all[i]];
+    const thing = all[i];
+    all[i] = all[other];
+    all[other] = thing;
   }
   return all;
 }

@@ -10,8 +10,7 @@ const MEMORY = 4;
 const MOST_HALVINGS = 12;
 /** The first step moves no unknown further than this. */
 const FIRST_STEP = 0.2;
-/** A step that gains less than this share of the energy is the last. */
-const SETTLED = 2e-3;
+export const LEAST_GAIN = 2e-3;
 
 function dot(a: Float64Array, b: Float64Array): number {
   let sum = 0;
@@ -23,8 +22,11 @@ function combine(into: Float64Array, a: Float64Array, times: number, b: Float64A
   for (let i = 0; i < into.length; i++) into[i] = a[i] + times * b[i];
 }
 
-/** Walks downhill for at most so many steps, by the limited-memory method of Broyden, Fletcher, Goldfarb and Shanno. */
-export function descend(landscape: Landscape, unknowns: Float64Array, steps: number): void {
+/**
+ * Walks downhill for at most so many steps, by the limited-memory method of Broyden, Fletcher, Goldfarb and Shanno.
+ * A step that gains less than `leastGain` of the energy is the last.
+ */
+export function descend(landscape: Landscape, unknowns: Float64Array, steps: number, leastGain = LEAST_GAIN): void {
   const fresh = () => new Float64Array(unknowns.length);
   const [slopes, way, start, startSlopes] = [fresh(), fresh(), fresh(), fresh()];
   /** The latest first: each step, and how it changed the slopes. */
@@ -54,7 +56,7 @@ export function descend(landscape: Landscape, unknowns: Float64Array, steps: num
       combine(unknowns, start, -stride, way);
       energy = landscape.energyAt(unknowns, slopes);
     }
-    if (past.length === MEMORY && before - energy < SETTLED * before) return;
+    if (left === 1 || (past.length === MEMORY && before - energy < leastGain * before)) return;
 
     const latest = (past.length === MEMORY && past.pop()) || { step: fresh(), change: fresh(), curve: 0, share: 0 };
     combine(latest.step, unknowns, -1, start);

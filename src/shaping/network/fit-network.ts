@@ -4,6 +4,7 @@ import { createLand, type Land } from '../../city/land.ts';
 import type { Position } from '../../city/lie.ts';
 import { clamp } from '../../city/math.ts';
 import { type Course, courseOf, joinCourses, wishOf } from './courses.ts';
+import { LEAST_GAIN } from './descent.ts';
 import { follow, pull, type Tug } from './pulling.ts';
 import { Router } from './routing.ts';
 import { Sheet } from './sheet.ts';
@@ -26,6 +27,8 @@ export interface Fitting {
   readonly isBuilt?: (x: number, z: number) => boolean;
   /** How far the grid's edges may move inward, and leave the ground there bare. */
   readonly inward?: number;
+  /** A round of bending ends with the step that gains less than this share of its energy. */
+  readonly leastGain?: number;
   /** The land stays square. */
   readonly square?: boolean;
   /** Circles, in true metres, that the land is to leave round. */
@@ -34,17 +37,12 @@ export interface Fitting {
 
 type Settings = Required<Omit<Fitting, 'isBuilt'>> & Pick<Fitting, 'isBuilt'>;
 
-function settingsOf({
-  apart = 2,
-  stray = 3,
-  roomy = true,
-  square = false,
-  round = [],
-  inward = Infinity,
-  isBuilt,
-}: Fitting): Settings {
-  return { apart, stray: clamp(stray, 1, 8), roomy, square, round, inward, isBuilt };
+function settingsOf(wanted: Fitting): Settings {
+  const usual = { apart: 2, roomy: true, square: false, round: [], inward: Infinity, leastGain: LEAST_GAIN };
+  return { ...usual, ...wanted, stray: clamp(wanted.stray ?? 3, 1, 8) };
 }
+
+type Round = { hardness: number; floats: boolean };
 
 /** The rounds of turning: the samples in a run, how hard it pulls for its slope, and how hard the stretch limit is. */
 const TURNING = [
@@ -64,7 +62,6 @@ const ROUTING = [
 /** The side of a block between streets, for which the sheet's stiffness is chosen. */
 const USUAL_BLOCK = 24;
 const LARGE_SHEET = 200 * 200;
-const STEPS_A_ROUND = 16;
 /** What a corner costs, by the cube of `stray`: on a diagonal, that is where one more corner pays for itself. */
 const CORNER_COST = 4;
 /** A street is routed within so many times `stray`, and its corners grow with the room between streets up to so many times. */
@@ -133,9 +130,15 @@ function route(bounds: Bounds, strokes: readonly Stroke[], fitting: Settings, co
   return router;
 }
 
-function bend(sheet: Sheet, strokes: readonly Stroke[], tugs: Tug[], hardness: number, floats: boolean): void {
+function bend(
+  sheet: Sheet,
+  strokes: readonly Stroke[],
+  tugs: Tug[],
+  { hardness, floats }: Round,
+  { leastGain }: Settings,
+): void {
   sheet.harden(hardness);
-  pull(sheet, tugs, floats, STEPS_A_ROUND);
+  pull(sheet, tugs, floats, leastGain);
   follow(sheet, strokes);
 }
 
@@ -170,7 +173,7 @@ function turnedSheet(
   }
   for (const { run, weight, hardness } of isSparse ? [] : TURNING.slice(isLarge ? 2 : 0)) {
     const runs = strokes.flatMap((stroke) => runsOf(stroke, run, weight));
-    bend(sheet, strokes, runs, hardness, true);
+    bend(sheet, strokes, runs, { hardness, floats: true }, fitting);
     if (runs.every(isAlongItsAxis)) break;
   }
   return sheet;
@@ -182,7 +185,7 @@ function pullOntoLines(sheet: Sheet, strokes: readonly Stroke[], fitting: Settin
     if (isSettled && floats) continue;
     route(sheet.bounds, strokes, fitting, corners);
     isSettled = strokes.every((stroke) => isOnItsLines(stroke, SETTLED));
-    bend(sheet, strokes, tugsOf(strokes), hardness, floats);
+    bend(sheet, strokes, tugsOf(strokes), { hardness, floats }, fitting);
     if (isSettled && !floats) break;
   }
 }
@@ -218,7 +221,8 @@ function bentLand(
   for (let round = 0; ; round++) {
     const land = sheet.soundLand();
     if (land) return land;
-    if (round < MENDING.rounds) bend(sheet, strokes, tugsOf(strokes), sheet.hardness * 4, false);
+    if (round < MENDING.rounds)
+      bend(sheet, strokes, tugsOf(strokes), { hardness: sheet.hardness * 4, floats: false }, fitting);
     else {
       for (let i = 0; i < sheet.shifts.length; i++) sheet.shifts[i] *= MENDING.share;
       follow(sheet, strokes);

@@ -19,6 +19,7 @@ const [EAST, SOUTH, MISS, WEIGHT, NOW, SLOTS] = [8, 9, 10, 11, 12, 13];
 const FAR = 2;
 /** A corner pulls like so many cells of street, for each cell by which it misses. */
 const CORNER_PULL = 1;
+const STEPS_A_ROUND = 16;
 
 export function costOfMiss(miss: number): number {
   const size = Math.abs(miss);
@@ -154,6 +155,6 @@ class Pulled implements Landscape {
 }
 
 /** Bends the sheet toward its tugs. A tug that floats asks only for some line of the grid, and not for its own. */
-export function pull(sheet: Sheet, tugs: readonly Tug[], floats: boolean, steps: number): void {
-  descend(new Pulled(sheet, tugs, floats), sheet.shifts, steps);
+export function pull(sheet: Sheet, tugs: readonly Tug[], floats: boolean, leastGain: number): void {
+  descend(new Pulled(sheet, tugs, floats), sheet.shifts, STEPS_A_ROUND, leastGain);
 }
