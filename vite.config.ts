@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { defineConfig } from 'vite';
+import manifest from './package.json' with { type: 'json' };
 import { editorFiles } from './scripts/bundling/editor-files.ts';
 import { brotliOfFirstLoad, firstLoad } from './scripts/bundling/first-load.ts';
 import { lateMethods } from './scripts/bundling/late-methods.ts';
@@ -13,6 +14,8 @@ const pages = readdirSync(import.meta.dirname).filter((file) => file.endsWith('.
 const LARGEST_CHUNK_KB = 5000;
 /** Vite would turn each top-level `const` into a `var`, which V8 cannot fold: the rules run 7% slower. */
 const topLevelVar = false;
+/** Any other package is built into the command, as Node takes longer to find a package's many files than to run them. */
+const installed = Object.keys(manifest.dependencies);
 
 /** `vite build` makes the pages, and `vite build --ssr` the command. */
 export default defineConfig(({ isSsrBuild }) => ({
@@ -20,12 +23,15 @@ export default defineConfig(({ isSsrBuild }) => ({
   base: './',
   cacheDir: 'dist/cache',
   worker: { format: 'es' },
+  ssr: isSsrBuild ? { noExternal: true, external: installed } : {},
   build: isSsrBuild
     ? {
         outDir: 'dist/node',
         target: 'node20',
+        license: { fileName: 'licences.md' },
         rolldownOptions: {
           input: 'src/node/cli.ts',
+          treeshake: { moduleSideEffects: 'no-external' },
           output: { topLevelVar, postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : '') },
         },
       }

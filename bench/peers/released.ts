@@ -45,3 +45,13 @@ export function releasedFolder(): string {
   }
   return folder;
 }
+
+/** The released command, able to serve. Its SQLite has no binary for Node 20, so this needs Python and a C++ compiler. */
+export function releasedServer(): string {
+  const folder = releasedFolder();
+  if (!existsSync(join(folder, 'node_modules/better-sqlite3/build/Release/better_sqlite3.node'))) {
+    console.error(`Compiling the SQLite of commit ${RELEASED}. This takes a few minutes, once.`);
+    run(folder, 'npm', 'rebuild', 'better-sqlite3');
+  }
+  return join(folder, 'dist/node/cli.js');
+}

@@ -1,16 +1,22 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { sql } from 'kysely';
 import pg from 'pg';
 import { writeCityFile } from '../../src/formats/write-city-file.ts';
 import { refileNotes } from '../../src/node/storage/chunks.ts';
 import { closeDatabase } from '../../src/node/storage/connections.ts';
-import { openDatabase } from '../../src/node/storage/open.ts';
+import { DATABASE_FILE } from '../../src/node/storage/data-folder.ts';
+import { connectToPostgres } from '../../src/node/storage/postgres.ts';
+import { connectToSqlite } from '../../src/node/storage/sqlite.ts';
 import { startServer } from '../../tests/support/server.ts';
 import { grown } from '../cities.ts';
 import { readLoad } from '../http-load.ts';
-import { medianTime, ms, percentile, type Row, time } from '../measure.ts';
+import { medianTime, ms, percentile, type Row, time, times } from '../measure.ts';
+import { releasedServer } from '../peers/released.ts';
 
 const SIDE = 1024;
 const NOTES = 1_000_000;
@@ -24,8 +30,9 @@ const WRITERS = 4;
 
 const perSecond = (rate: number) => `${Math.round(rate).toLocaleString('en')} a second`;
 
-async function fill(storage) {
-  const database = await openDatabase(storage);
+/** Connects without migrating, so that the released server keeps its own tables. */
+async function fill(data: string, url: string | undefined, listChunks) {
+  const database = url ? connectToPostgres(url) : connectToSqlite(join(data, DATABASE_FILE));
   const quiet = CROWD + QUIET_CHUNKS * QUIET_NOTES;
   // Shuffled by a multiplier that shares no factor with the count, so that a chunk's notes lie all over the table.
   const statement = `
@@ -39,15 +46,31 @@ async function fill(storage) {
       'wall:north:0:1', n % 97 / 97.0, n % 89 / 89.0, 'Note ' || n || ': the lamp above the baker came on as I walked by.',
       1700000000000 + i, 'visible', 0, 0, 'visitor ' || (i / 5) from placed`;
   await sql.raw(statement).execute(database.write);
-  await refileNotes(database.write, 'town', { x: 0, z: 0, width: SIDE, height: SIDE });
+  await listChunks(database.write);
   if (database.engine === 'postgres') await sql`vacuum analyze`.execute(database.write);
   await closeDatabase(database);
 }
 
-async function* measure(engine: string, barePort: number, database?: string): AsyncGenerator<Row> {
+const flagsFor = (url?: string) => ['--limit-scale', '100000', ...(url ? ['--database', url] : [])];
+
+/** It cannot read today's city file, and gets a plan of the same size. Reading notes never touches the city. */
+async function startReleased(url?: string) {
+  const folder = mkdtempSync(join(tmpdir(), 'citykit-'));
+  const city = join(folder, 'town.plan.txt');
+  writeFileSync(city, `${'.'.repeat(SIDE)}\n`.repeat(SIDE));
+  return startServer({ city, args: flagsFor(url), cli: releasedServer() }).finally(() =>
+    rmSync(folder, { recursive: true }),
+  );
+}
+
+async function* measure(
+  engine: string,
+  barePort: number,
+  [database, releasedDatabase]: string[] = [],
+): AsyncGenerator<Row> {
   const city = grown(SIDE);
-  const args = ['--limit-scale', '100000', ...(database ? ['--database', database] : [])];
-  const server = await startServer({ city, args });
+  const released = await startReleased(releasedDatabase);
+  const server = await startServer({ city, args: flagsFor(database) });
   async function send(method: string, path: string, secret: string, body?: string) {
     const headers = { Authorization: `Bearer ${secret}` };
     const response = await fetch(`${server.url}api/cities/main${path}`, { method, headers, body });
@@ -57,28 +80,40 @@ async function* measure(engine: string, barePort: number, database?: string): As
   }
 
   try {
-    await fill({ data: server.data, database });
-    const { notes } = await send('GET', '/notes?chunk=7,1', '');
-    if (notes.length !== QUIET_NOTES) throw new Error(`A quiet chunk holds ${notes.length} notes.`);
+    await fill(server.data, database, (write) => refileNotes(write, 'town', city.grid));
+    await fill(released.data, releasedDatabase, (write) =>
+      sql`insert into chunks select distinct city, chunk_x, chunk_z, 1 from notes`.execute(write),
+    );
+    for (const { url } of [server, released]) {
+      const { notes } = await (await fetch(`${url}api/cities/main/notes?chunk=7,1`)).json();
+      if (notes.length !== QUIET_NOTES) throw new Error(`A quiet chunk holds ${notes.length} notes.`);
+    }
     let turn = 0;
     const quietChunk = () => `/api/cities/main/notes?chunk=${turn++ % QUIET_CHUNKS},1`;
 
     const least = database ? 56 : 87;
     for (const connections of [16, 64]) {
-      const rates = { bare: [], floor: [], ours: [] };
+      const rates = { bare: [], floor: [], before: [], ours: [] };
       for (let round = 0; round < ROUNDS; round++) {
         rates.bare.push((await readLoad(barePort, ROUND_MS, () => '/', connections)).perSecond);
         if (database)
           rates.floor.push((await readLoad(barePort, ROUND_MS, () => '/round-trip', connections)).perSecond);
+        rates.before.push((await readLoad(released.port, ROUND_MS, quietChunk, connections)).perSecond);
         rates.ours.push((await readLoad(server.port, ROUND_MS, quietChunk, connections)).perSecond);
       }
-      const [bare, floor, ours] = Object.values(rates).map((samples) => percentile(samples, 0.5));
+      const [bare, floor, before, ours] = Object.values(rates).map((samples) => percentile(samples, 0.5));
       const share = (rate: number) => `${Math.round((rate / bare) * 100)}%`;
       yield {
         measure: `${engine}: reading a chunk that holds 20 of 1,000,000 notes, on ${connections} connections`,
         ours: `${perSecond(ours)}, ${share(ours)}`,
         peer: `A bare Hono handler: ${perSecond(bare)}${database ? `; with an empty query, ${share(floor)}` : ''}`,
         ...(connections === 16 && { target: `≥ ${least}%`, met: ours >= (bare * least) / 100 }),
+      };
+      yield {
+        measure: `${engine}: the same beside version 0.1.0`,
+        ours: times(ours / before),
+        peer: `Version 0.1.0: ${perSecond(before)}, ${share(before)}`,
+        ...(connections === 16 && { target: '≥ 1×', met: ours >= before }),
       };
     }
 
@@ -117,20 +152,20 @@ async function* measure(engine: string, barePort: number, database?: string): As
     }
 
     const inCrowd = JSON.stringify({ text: 'One more.', anchor: { x: 0, z: 0, spot: 'ground', u: 0.5, v: 0.5 } });
-    const times = { map: [], erasing: [] };
+    const waits = { map: [], erasing: [] };
     for (let round = 0; round < ROUNDS; round++) {
       const [path, secret] = [`/notes/${randomUUID()}`, randomUUID()];
       await send('PUT', path, secret, inCrowd);
-      times.map.push(await time(() => send('GET', '/note-map', '')));
-      times.erasing.push(await time(() => send('DELETE', path, secret)));
+      waits.map.push(await time(() => send('GET', '/note-map', '')));
+      waits.erasing.push(await time(() => send('DELETE', path, secret)));
     }
     yield {
       measure: `${engine}: the map of all 1,000,000 notes, just after one more was left`,
-      ours: ms(percentile(times.map, 0.5)),
+      ours: ms(percentile(waits.map, 0.5)),
     };
     yield {
       measure: `${engine}: taking a note back from the chunk of 100,000, which counts it again`,
-      ours: ms(percentile(times.erasing, 0.5)),
+      ours: ms(percentile(waits.erasing, 0.5)),
     };
 
     const file = writeCityFile(city);
@@ -149,19 +184,21 @@ async function* measure(engine: string, barePort: number, database?: string): As
       ours: `${ms(preview)} to preview, ${ms(shrinking)} to publish`,
     };
   } finally {
-    await server.stop();
+    await Promise.all([server.stop(), released.stop()]);
   }
 }
 
 /** On PostgreSQL too, after `source .ci/postgres`. */
 async function* measureOnPostgres(url: string, barePort: number): AsyncGenerator<Row> {
-  const [admin, name] = [new pg.Client(url), `citykit_bench_${process.pid}`];
+  const admin = new pg.Client(url);
+  const names = ['today', 'released'].map((version) => `citykit_bench_${version}_${process.pid}`);
   await admin.connect();
-  await admin.query(`create database ${name}`);
+  for (const name of names) await admin.query(`create database ${name}`);
   try {
-    yield* measure('PostgreSQL', barePort, Object.assign(new URL(url), { pathname: name }).href);
+    const urls = names.map((name) => Object.assign(new URL(url), { pathname: name }).href);
+    yield* measure('PostgreSQL', barePort, urls);
   } finally {
-    await admin.query(`drop database ${name} with (force)`);
+    for (const name of names) await admin.query(`drop database ${name} with (force)`);
     await admin.end();
   }
 }

@@ -4,15 +4,17 @@ import { messageOf } from '../city/refusal.ts';
 import { causeOf } from './files.ts';
 import { ignoreEchoedSignals, stopWithShell } from './signals.ts';
 
-/** Each file in `commands/` adds one command, and loads what it needs only when it runs. */
-const commands = import.meta.glob<(program: Command) => void>('./commands/*.ts', { eager: true, import: 'default' });
+/** Each file in `commands/` adds the command of its name. Help, and a name that is none of them, need them all. */
+const commands = import.meta.glob<(program: Command) => void>('./commands/*.ts', { import: 'default' });
+const named = commands[`./commands/${process.argv[2]}.ts`];
+const adders = await Promise.all((named ? [named] : Object.values(commands)).map((load) => load()));
 
 // Commander would exit before a failure to print its help was heard.
 const program = new Command('citykit')
   .description('Paint, grow, serve and walk a city.')
   .version(version)
   .exitOverride();
-for (const addTo of Object.values(commands)) addTo(program);
+for (const addTo of adders) addTo(program);
 program.hook('preAction', (_, command) => {
   if (command.name() === 'serve') ignoreEchoedSignals();
 });

@@ -3,7 +3,6 @@ import { readFile, realpath, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { getSystemErrorMap } from 'node:util';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf, Refusal } from '../city/refusal.ts';
 
 const HEAD_BYTES = 1024;
@@ -80,5 +79,6 @@ export async function writeWhole(path: string, data: string | Uint8Array, overwr
       return overwrite.lossIn ? overwrite.lossIn(path) : OTHER_CONTENTS;
     },
   });
+  const { default: writeFileAtomic } = await import('write-file-atomic');
   await onFile(path, () => writeFileAtomic(path, contents));
 }

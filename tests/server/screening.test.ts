@@ -1,9 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Command } from 'commander';
 import { expect, test } from 'vitest';
 import { networkOf } from '../../src/node/server/network.ts';
-import { createScreen, screen, withScreeningOptions } from '../../src/node/server/screening.ts';
+import { createScreen, screen } from '../../src/node/server/screening.ts';
 import { cityNameFrom, cityNameProblem } from '../../src/notes/city-name.ts';
 import { scratchFolder } from '../support/command.ts';
 
@@ -24,24 +23,22 @@ test('what cannot be seen hides nothing', () => {
   expect([screen('fu\u200bck you'), screen('example\u00ad.com')]).toEqual(['filter', 'link']);
 });
 
-const screenFor = (...flags) => createScreen(withScreeningOptions(new Command()).parse(flags, { from: 'user' }).opts());
-
 test("a host's words are held whole, in any case and script, beside the built-in ones", async () => {
   const list = join(scratchFolder(), 'words.txt');
   writeFileSync(list, '\uFEFF# ours\r\nÉpinard\r\n\r\nfree  money\r\nsprout*\r\n馬鹿\r\nc++\r\n', 'utf16le');
-  const hosts = await screenFor('--filter-words', list);
+  const hosts = await createScreen({ filterWords: list });
   const held = ['un ÉPINARD!', 'Free\nmoney', 'Sprouts', 'この馬鹿が', 'I like C++', 'fuck'];
   expect(held.filter((line) => hosts(line) !== 'filter')).toEqual([]);
   expect(['épinards', 'carefree money', 'beansprout', 'ours', 'c'].filter(hosts)).toEqual([]);
 
   writeFileSync(list, 'one\ntwo, three\n');
-  await expect(screenFor('--filter-words', list)).rejects.toThrow(/words.txt: Line 2: "two, three" must be one word/);
+  await expect(createScreen({ filterWords: list })).rejects.toThrow(/words.txt: Line 2: "two, three" must be one word/);
 });
 
 test('the filter is on until a host turns it off', async () => {
   const notes = ['fuck', 'example.com'];
-  expect(notes.map(await screenFor())).toEqual(['filter', 'link']);
-  expect(notes.map(await screenFor('--no-filter'))).toEqual([null, null]);
+  expect(notes.map(await createScreen({}))).toEqual(['filter', 'link']);
+  expect(notes.map(await createScreen({ filter: false }))).toEqual([null, null]);
 });
 
 test('only as many forwarded addresses count as there are proxies', () => {

@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
 import { withModsOption } from '../mods/option.ts';
 import { numberFrom, withStorageOptions } from '../server/options.ts';
-import { withScreeningOptions } from '../server/screening.ts';
 import { SHIPPED_CITY, SHIPPED_PAGES } from '../shipped.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -15,7 +14,7 @@ Examples:
 The operator's token is CITYKIT_TOKEN. Without it, one is made in the data folder.`;
 
 export default function addServe(program: Command): void {
-  withScreeningOptions(withModsOption(withStorageOptions(program.command('serve'))))
+  withModsOption(withStorageOptions(program.command('serve')))
     .description('Serve the game, cities and notes.')
     .argument('[city]', 'a .city.json, .plan.txt or .osm file, served under its name')
     .addOption(
@@ -33,6 +32,8 @@ export default function addServe(program: Command): void {
     .addOption(new Option('--keep', 'serve the stored city, even if the file has changed').conflicts('replace'))
     .option('--walk-only', 'from now on, offer paint mode and the Inspector to the designer alone')
     .option('--no-walk-only', 'offer them to everyone again')
+    .option('--filter-words <file>', 'also hold notes with these words: one word or phrase a line')
+    .addOption(new Option('--no-filter', 'hold no note for its words or links').conflicts('filterWords'))
     .option('--trust-proxy <n>', 'how many proxies stand in front, each adding to X-Forwarded-For', numberFrom(0, 10))
     .option('--limit-scale <n>', 'multiply every limit on notes and reports', numberFrom(0.01, 1e6, 'number'))
     .addHelpText('after', EXAMPLES)

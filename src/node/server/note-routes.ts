@@ -37,10 +37,8 @@ export function noteRoutes(service: Service): Hono {
   const inTurn = writeQueue();
   const cityIn = (c: Context) => publicCity(cityOf(c, service), service);
 
-  /** One query, unless the city has been renamed or is out of sight. */
+  /** The long way, for a city that has been renamed or may be out of sight. */
   async function chunkIfPublic(asked: string, { x, z }: NoteChunk) {
-    const quick = await chunkRevision({ city: asked, x, z });
-    if (quick && (quick.published || asked === service.mainCity)) return { city: asked, revision: quick.revision };
     const { name: city } = await publicCity(asked, service);
     const found = await chunkRevision({ city, x, z });
     if (!found) throw noSuchCity(asked);
@@ -51,7 +49,11 @@ export function noteRoutes(service: Service): Hono {
     .get('/notes', async (c) => {
       const [asked, chunk, paging] = [cityOf(c, service), chunkIn(c, 'chunk'), pagingOf(c)];
       // The revision is read first: a write in between makes the page fresher than it claims, never staler.
-      const { city, revision } = await chunkIfPublic(asked, chunk);
+      const found = await chunkRevision({ city: asked, x: chunk.x, z: chunk.z });
+      const { city, revision } =
+        found && (found.published || asked === service.mainCity)
+          ? { city: asked, revision: found.revision }
+          : await chunkIfPublic(asked, chunk);
       const key = `${city} ${noteChunkName(chunk)} ${paging.oldestFirst} ${paging.cursor}`;
       const payload = await cache.get(key, revision, async () => {
         const page: ChunkPage = { ...(await readChunk(read, city, chunk, paging)), revision };

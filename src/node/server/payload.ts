@@ -18,6 +18,13 @@ const ENCODINGS = [
 /** Anything smaller fits one packet as it is. */
 const WORTH_COMPRESSING_BYTES = 1024;
 
+interface Compressed {
+  bytes: Buffer<ArrayBuffer>;
+  headers: Record<string, string>;
+}
+
+const respond = ({ bytes, headers }: Compressed) => new Response(bytes, { headers });
+
 /** A response that is the same for everyone: hashed once, compressed once, and sent many times. */
 export class Payload {
   readonly bytes: Buffer<ArrayBuffer>;
@@ -25,7 +32,7 @@ export class Payload {
   readonly #headers: Record<string, string>;
   readonly #compressible: boolean;
   /** By encoding. */
-  readonly #compressed = new Map<string, Buffer<ArrayBuffer> | Promise<Buffer<ArrayBuffer>>>();
+  readonly #compressed = new Map<string, Compressed | Promise<Compressed>>();
 
   constructor(
     contents: string | Buffer<ArrayBuffer>,
@@ -48,18 +55,28 @@ export class Payload {
 
   /** Takes the same contents as the build compressed them, if it did. */
   withBrotli(bytes: Buffer<ArrayBuffer> | undefined): this {
-    if (bytes) this.#compressed.set('br', bytes);
+    if (bytes) this.#keep('br', bytes);
     return this;
   }
 
-  async answer({ req }: Context): Promise<Response> {
+  /** Only those who come while it is being compressed wait. */
+  answer({ req }: Context): Response | Promise<Response> {
     const headers = this.#headers;
     if (req.header('If-None-Match')?.includes(this.#etag)) return new Response(null, { status: 304, headers });
-    const encoding = this.#compressible && ENCODINGS.find(({ isIn }) => isIn.test(req.header('Accept-Encoding') ?? ''));
+    const accepted = this.#compressible && req.header('Accept-Encoding');
+    const encoding = accepted && ENCODINGS.find(({ isIn }) => isIn.test(accepted));
     if (!encoding) return new Response(this.bytes, { headers });
     const { name, pack } = encoding;
-    if (!this.#compressed.has(name)) this.#compressed.set(name, pack(this.bytes));
-    return new Response(await this.#compressed.get(name), { headers: { ...headers, 'Content-Encoding': name } });
+    const compressed = this.#compressed.get(name) ?? pack(this.bytes).then((bytes) => this.#keep(name, bytes));
+    if (!(compressed instanceof Promise)) return respond(compressed);
+    this.#compressed.set(name, compressed);
+    return compressed.then(respond);
+  }
+
+  #keep(encoding: string, bytes: Buffer<ArrayBuffer>): Compressed {
+    const compressed = { bytes, headers: { ...this.#headers, 'Content-Encoding': encoding } };
+    this.#compressed.set(encoding, compressed);
+    return compressed;
   }
 }
 

@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import { type Command, Option } from 'commander';
 import { quote, Refusal } from '../../city/refusal.ts';
 import { textOf } from '../../formats/text.ts';
 import type { HoldReason } from '../../notes/api.ts';
@@ -19,12 +18,6 @@ export interface ScreeningOptions {
 }
 
 const MOST_WORDS = 10_000;
-
-export function withScreeningOptions(command: Command): Command {
-  return command
-    .option('--filter-words <file>', 'also hold notes with these words: one word or phrase a line')
-    .addOption(new Option('--no-filter', 'hold no note for its words or links').conflicts('filterWords'));
-}
 
 /** Full-width letters become plain ones, and what cannot be seen goes. */
 const plainOf = (text: string) => text.normalize('NFKC').replace(/\p{Default_Ignorable_Code_Point}/gu, '');
@@ -50,8 +43,7 @@ async function readWords(path: string): Promise<string[]> {
   return words;
 }
 
-/** The screen that a host asked for with the options of `withScreeningOptions`. */
-export async function createScreen({ filter = true, filterWords }: ScreeningOptions = {}): Promise<Screen> {
+export async function createScreen({ filter = true, filterWords }: ScreeningOptions): Promise<Screen> {
   if (!filter) return () => null;
   if (filterWords === undefined) return screen;
   const hasWord = wordFinder(await onFile(filterWords, () => readWords(filterWords)));

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { messageOf, quote, Refusal } from '../../city/refusal.ts';
@@ -48,20 +48,16 @@ export async function serve(options: ServeOptions): Promise<void> {
   // The port comes first, so that a server which cannot start publishes nothing.
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   await listen(server, options);
-  const opening = openBackend(options).then((backend) => {
-    backend.app.notFound(
-      pages(options.pagesFolder, { announce: backend.mods.announce, headingFor: backend.headingFor }),
-    );
-    return backend;
-  });
-  server.on(
-    'request',
-    getRequestListener(async (request, env) => (await opening).answer(request, env)),
-  );
-  const backend = await opening;
+  const early: Parameters<RequestListener>[] = [];
+  const keepWaiting: RequestListener = (...request) => early.push(request);
+  server.on('request', keepWaiting);
 
-  // A log on a full disk, or piped to a reader that has gone, must not stop the server.
-  process.stderr.on('error', () => {});
+  const backend = await openBackend(options);
+  backend.app.notFound(pages(options.pagesFolder, { announce: backend.mods.announce, headingFor: backend.headingFor }));
+  const answer = getRequestListener(backend.answer);
+  server.off('request', keepWaiting).on('request', answer);
+  for (const request of early.splice(0)) answer(...request);
+
   const stopping = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
   console.log(describeLinks(server.address() as AddressInfo, backend, process.stdout.isTTY));
   await stopping;

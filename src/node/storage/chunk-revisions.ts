@@ -9,12 +9,18 @@ export const CHUNK_REVISION = `(select published + 2 * coalesce(
   (select revision from chunks where chunks.city = asked.city and chunk_x = asked.x and chunk_z = asked.z), 0)
   from cities where name = asked.city)`;
 
-const decoded = (answer: number | null) =>
+interface ChunkRevision {
+  revision: number;
+  published: boolean;
+}
+
+const decoded = (answer: number | null): ChunkRevision | undefined =>
   answer === null ? undefined : { revision: Math.floor(answer / 2), published: answer % 2 === 1 };
 
 interface Question {
   chunk: CityChunk;
-  answer(revision: Promise<number | null>): void;
+  resolve(answer: ChunkRevision | undefined): void;
+  reject(error: unknown): void;
 }
 
 /**
@@ -25,23 +31,32 @@ export function chunkRevisionReader(database: Database) {
   const waiting: Question[] = [];
   let asking = false;
 
+  async function answer(questions: Question[], query: Promise<(number | null)[]>): Promise<void> {
+    try {
+      const found = await query;
+      // The next query leaves before these answers do, so that the database works while they are sent.
+      if (waiting.length > 0) await setImmediate();
+      for (const [place, { resolve }] of questions.entries()) resolve(decoded(found[place]));
+    } catch (error) {
+      for (const { reject } of questions) reject(error);
+    }
+  }
+
   async function askAll(): Promise<void> {
     asking = true;
     await setImmediate();
     while (waiting.length > 0) {
       const questions = waiting.splice(0);
       const query = database.chunkRevisions(questions.map(({ chunk }) => chunk));
-      // The next query leaves before these answers do, so that the database works while they are sent.
-      const revisions = query.then((found) => (waiting.length > 0 ? setImmediate(found) : found));
-      for (const [place, { answer }] of questions.entries()) answer(revisions.then((found) => found[place]));
+      answer(questions, query);
       await Promise.allSettled([query]);
     }
     asking = false;
   }
 
   return (chunk: CityChunk) =>
-    new Promise<number | null>((answer) => {
-      waiting.push({ chunk, answer });
+    new Promise<ChunkRevision | undefined>((resolve, reject) => {
+      waiting.push({ chunk, resolve, reject });
       if (!asking) askAll();
-    }).then(decoded);
+    });
 }

@@ -12,7 +12,7 @@ export interface Database {
   /** Reads that may take seconds, and must not hold up the others. */
   scan: Queries;
   write: Queries;
-  /** The hottest read, so each engine has it prepared: see `chunkRevisionReader`. */
+  /** The hottest read, so each engine has its own. `chunkRevisionReader` makes one call at a time. */
   chunkRevisions(chunks: CityChunk[]): Promise<(number | null)[]>;
 }
 

@@ -4,8 +4,7 @@ import { onFile } from '../files.ts';
 import { closeDatabase, type Database } from './connections.ts';
 import { DATABASE_FILE, prepareDataFolder } from './data-folder.ts';
 import { migrate } from './migrations.ts';
-import { connectToPostgres } from './postgres.ts';
-import { configureSqlite, connectToSqlite } from './sqlite.ts';
+import type { Queries } from './schema.ts';
 
 export interface StorageOptions {
   /** The data folder. */
@@ -18,10 +17,10 @@ export interface StorageOptions {
 export const hasDatabase = ({ data, database }: StorageOptions): boolean =>
   Boolean(database) || existsSync(join(data, DATABASE_FILE));
 
-function migrated(database: Database): Promise<Database> {
+function migrated(database: Database, configure?: (write: Queries) => Promise<void>): Promise<Database> {
   return onFile(database.name, async () => {
     try {
-      if (database.engine === 'sqlite') await configureSqlite(database.write);
+      await configure?.(database.write);
       await migrate(database.write, database.engine);
       return database;
     } catch (error) {
@@ -32,10 +31,10 @@ function migrated(database: Database): Promise<Database> {
   });
 }
 
+/** Loads the one engine that it needs. */
 export async function openDatabase({ data, database: url }: StorageOptions): Promise<Database> {
-  if (!url) {
-    await prepareDataFolder(data);
-    return migrated(connectToSqlite(join(data, DATABASE_FILE)));
-  }
-  return migrated(connectToPostgres(url));
+  if (url) return migrated((await import('./postgres.ts')).connectToPostgres(url));
+  await prepareDataFolder(data);
+  const { configureSqlite, connectToSqlite } = await import('./sqlite.ts');
+  return migrated(connectToSqlite(join(data, DATABASE_FILE)), configureSqlite);
 }

@@ -66,7 +66,7 @@ const PATTERNS = [ANYWHERE, ...SENTENCES.map((sentence) => `${START}${sentence}$
 let compiled: RegExp[] | undefined;
 
 export function isAbuse(text: string): boolean {
-  // Every command loads this file for the options of `serve`, and should not wait for it.
+  // Compiled at the first note, so that the server's start does not wait for it.
   compiled ??= PATTERNS.map((pattern) => new RegExp(pattern, 'u'));
   const plain = folded(text).replace(/[^\S\n]+/g, ' ');
   return compiled.some((pattern) => pattern.test(plain));

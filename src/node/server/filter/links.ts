@@ -1,15 +1,13 @@
 // "watches.me" is an address and "Gracias.Me encanta" is a missing space. Most endings are a word somewhere, so two
 // words and a full stop are a link only when something else shows that the second does not start a sentence.
 
-import { createRequire } from 'node:module';
 import { isIPv4 } from 'node:net';
+import tlds from 'tlds' with { type: 'json' };
 import { anyOf } from './spelling.ts';
 
-// The package is one JSON file, and a build for Node 20 drops the attribute that importing it needs.
-const require = createRequire(import.meta.url);
 const setOf = (words: string) => new Set(words.trim().split(/\s+/));
 
-const REGISTERED = new Set<string>([...require('tlds'), 'onion']);
+const REGISTERED = new Set([...tlds, 'onion']);
 /** These are addresses wherever they stand. */
 const SURE = setOf('com net org info biz xyz io gg ly tv cc ws tk edu gov us uk ru cn jp br fr nl pl onion рф');
 /** These may start a sentence, but are never the whole of one. */
