@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
-import { at, inspect, newStorage, serverOn } from './harness.ts';
+import { at, inspect, newStorage, processOn } from './harness.ts';
 
 /** Read by another process: closing a file here would drop this process's locks on it. */
 function holds({ data }, text) {
@@ -17,7 +17,7 @@ function holds({ data }, text) {
 const long = (ending) => `${'👨‍👩‍👧‍👦'.repeat(250)} ${ending}`;
 
 async function serverWithNote(text) {
-  const server = await serverOn(await newStorage('SQLite'));
+  const server = await processOn(await newStorage('SQLite'));
   const [author, id] = [server.visitor(), randomUUID()];
   expect((await author.leave(text, at(1, 1), id)).status).toBe(201);
   await author.leave('stays');
@@ -61,6 +61,6 @@ test('text that the first release left in a free page goes at the start', async 
   released.exec('pragma user_version = 0; pragma secure_delete = fast; delete from notes');
   released.close();
   expect(holds(storage, 'my secret')).toBe(true);
-  await serverOn(storage);
+  await processOn(storage);
   expect(holds(storage, 'my secret')).toBe(false);
 });

@@ -18,7 +18,7 @@ import {
   newStorage,
   onEachEngine,
   POSTGRES,
-  serverOn,
+  processOn,
   times,
   UNLIMITED,
   WITHOUT_POSTGRES,
@@ -84,12 +84,12 @@ function mixedLoad(servers) {
 onEachEngine((serve, engine) => {
   test('killed three times under load, the server loses and doubles no acknowledged note', async () => {
     const storage = await newStorage(engine);
-    const servers = [await serverOn(storage, { args: FLAGS })];
+    const servers = [await processOn(storage, { args: FLAGS })];
     const load = mixedLoad(servers);
     for (let kills = 0; kills < 3; kills++) {
       await load.untilMoreNotes();
       await servers[0].stop('SIGKILL');
-      servers[0] = await serverOn(storage, { args: FLAGS });
+      servers[0] = await processOn(storage, { args: FLAGS });
     }
     await load.untilMoreNotes();
     await load.expectEveryNoteOnce();
@@ -138,7 +138,7 @@ test.skipIf(!POSTGRES)(
   `two servers lose and double no note while one is killed and PostgreSQL crashes${WITHOUT_POSTGRES}`,
   async () => {
     const postgres = await privatePostgres();
-    const start = () => serverOn({ data: scratchFolder(), database: postgres.url }, { args: FLAGS });
+    const start = () => processOn({ data: scratchFolder(), database: postgres.url }, { args: FLAGS });
     const servers = await times(2, start);
     const load = mixedLoad(servers);
     await load.untilMoreNotes();
@@ -161,7 +161,7 @@ test.skipIf(!has('prlimit'))(
   'on a full disk notes are refused but still read, and are taken again once there is room',
   async () => {
     const launcher = ['prlimit', '--fsize=600000:unlimited'];
-    const { visitor, anyone, pid, output } = await serverOn(await newStorage('SQLite'), { launcher, args: FLAGS });
+    const { visitor, anyone, pid, output } = await processOn(await newStorage('SQLite'), { launcher, args: FLAGS });
     const [author, saved] = [visitor(), []];
     let [id, answer] = [];
     do {
@@ -182,7 +182,7 @@ test.skipIf(!has('prlimit'))(
 test.skipIf(!POSTGRES)(`on a full disk PostgreSQL's notes fare the same${WITHOUT_POSTGRES}`, async () => {
   const postgres = await privatePostgres();
   const storage = { data: scratchFolder(), database: postgres.url };
-  const { visitor, anyone } = await serverOn(storage, { args: FLAGS });
+  const { visitor, anyone } = await processOn(storage, { args: FLAGS });
   const [author, id] = [visitor(), randomUUID()];
   await author.leave('before');
 
@@ -217,16 +217,16 @@ test.skipIf(isRoot && !has('setpriv'))('a read-only data folder or database is n
   const launcher = isRoot ? ['setpriv', '--bounding-set=-dac_override', '--inh-caps=-dac_override'] : [];
   const data = join(scratchFolder(), 'data');
   mkdirSync(data, { mode: 0o500 });
-  await expect(serverOn({ data }, { launcher })).rejects.toThrow(`citykit: ${data}: permission denied.\n`);
+  await expect(processOn({ data }, { launcher })).rejects.toThrow(`citykit: ${data}: permission denied.\n`);
 
   chmodSync(data, 0o700);
-  await (await serverOn({ data }, { launcher })).stop();
+  await (await processOn({ data }, { launcher })).stop();
   chmodSync(join(data, 'citykit.sqlite'), 0o400);
-  await expect(serverOn({ data }, { launcher })).rejects.toThrow(/citykit\.sqlite: .*readonly database/);
+  await expect(processOn({ data }, { launcher })).rejects.toThrow(/citykit\.sqlite: .*readonly database/);
 });
 
 test('a body that stalls, drops or never ends delays no one and stores nothing', async () => {
-  const { url, visitor, anyone, output } = await serverOn(await newStorage('SQLite'));
+  const { url, visitor, anyone, output } = await processOn(await newStorage('SQLite'));
   const begin = () => {
     const headers = { Authorization: `Bearer ${randomUUID()}` };
     const put = request(`${url}api/cities/main/notes/${randomUUID()}`, { method: 'PUT', headers }).on(

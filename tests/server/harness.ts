@@ -9,6 +9,7 @@ import { closeDatabase } from '../../src/node/storage/connections.ts';
 import { openDatabase } from '../../src/node/storage/open.ts';
 import { citykit, scratchFolder } from '../support/command.ts';
 import { startServer, TOKEN } from '../support/server.ts';
+import { startInProcess } from './in-process.ts';
 
 export const POSTGRES = process.env.CITYKIT_TEST_POSTGRES;
 export const WITHOUT_POSTGRES = POSTGRES ? '' : ' (skipped: source .ci/postgres first)';
@@ -106,9 +107,14 @@ export async function expectTrueNoteMap(client, count) {
 }
 
 /** A server that stops when the test ends, with "town" as its city. */
-export async function serverOn(storage, { args = [], ...options } = {}) {
+export const serverOn = (storage, options) => startOn(startInProcess, storage, options);
+
+/** The same as the built command, for tests of what only a process has: signals, limits and an environment. */
+export const processOn = (storage, options) => startOn(startServer, storage, options);
+
+async function startOn(start, storage, { args = [], ...options } = {}) {
   const database = storage.database ? ['--database', storage.database] : [];
-  const server = await startServer({
+  const server = await start({
     city: cityWith(TOWN),
     data: storage.data,
     args: [...database, ...args],

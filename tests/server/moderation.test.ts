@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { forgetExpired, NETWORK_LIFETIME_MS } from '../../src/node/storage/limits.ts';
 import { scratchFolder } from '../support/command.ts';
-import { at, BEHIND_A_PROXY, inspect, newStorage, onEachEngine, serverOn, times } from './harness.ts';
+import { at, BEHIND_A_PROXY, inspect, newStorage, onEachEngine, processOn, serverOn, times } from './harness.ts';
 
 const report = (who, id) => who.send('POST', `notes/${id}/reports`);
 const flip = (operator, switches) => operator.send('PATCH', '/api/moderation/switches', switches);
@@ -156,7 +156,7 @@ onEachEngine((serve, engine) => {
 
   test('two processes share the limits per visitor, network and chunk, and a classroom fits within them', async () => {
     const storage = await newStorage(engine);
-    const servers = await times(2, () => serverOn(storage, { args: BEHIND_A_PROXY }));
+    const servers = await times(2, () => processOn(storage, { args: BEHIND_A_PROXY }));
     const leave = (index, identity, anchor) => servers[index % 2].visitor(identity).leave('hello', anchor);
     const secret = randomUUID();
     const eager = await times(25, (index) => leave(index, { secret, from: `192.0.2.${index}` }, at(40, 40)));

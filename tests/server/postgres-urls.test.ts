@@ -8,7 +8,7 @@ import { sql } from 'kysely';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { closeDatabase } from '../../src/node/storage/connections.ts';
 import { connectToPostgres } from '../../src/node/storage/postgres.ts';
-import { at, inspect, POSTGRES, serverOn, times, UNLIMITED, WITHOUT_POSTGRES } from './harness.ts';
+import { at, inspect, POSTGRES, processOn, times, UNLIMITED, WITHOUT_POSTGRES } from './harness.ts';
 
 const PASSWORD = 'p#ss?w@rd';
 
@@ -109,7 +109,7 @@ describe.skipIf(!POSTGRES)(`a PostgreSQL with a self-signed certificate${WITHOUT
 
   test('serve takes a socket URL that has a user and no host', async () => {
     const database = urlOf('postgres://citykit@/postgres?host=FOLDER&port=PORT');
-    const { visitor } = await serverOn({ data: join(folder, 'socket'), database });
+    const { visitor } = await processOn({ data: join(folder, 'socket'), database });
     expect((await visitor().leave('hello')).status).toBe(201);
   });
 
@@ -131,7 +131,7 @@ describe.skipIf(!POSTGRES)(`a PostgreSQL with a self-signed certificate${WITHOUT
 
     const database = `postgres://citykit:${encodeURIComponent(PASSWORD)}@127.0.0.1:${poolerPort}/${mode}?sslmode=prefer`;
     const storage = { data: join(folder, mode), database };
-    const servers = await times(2, () => serverOn(storage, { args: UNLIMITED }));
+    const servers = await times(2, () => processOn(storage, { args: UNLIMITED }));
     await times(6, async (lane) => {
       const visitor = servers[lane % 2].visitor();
       for (let turn = 0; turn < 10; turn++) {

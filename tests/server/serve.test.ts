@@ -13,7 +13,7 @@ import { citykitServer } from '../../src/node/dev-plugin.ts';
 import { describeLinks } from '../../src/node/server/links.ts';
 import { pages } from '../../src/node/server/pages.ts';
 import { citykit, scratchFolder } from '../support/command.ts';
-import { at, clientOf, fileOf, inspect, newStorage, onEachEngine, serverOn, times } from './harness.ts';
+import { at, clientOf, fileOf, inspect, newStorage, onEachEngine, processOn, times } from './harness.ts';
 
 /** Sends the path exactly as it is written, which `fetch` does not. */
 async function rawGet(url, path) {
@@ -29,7 +29,7 @@ function failureOf(...args) {
 
 test('with no arguments it serves the default city on loopback, and keeps a private token', async () => {
   const storage = await newStorage('SQLite');
-  const start = () => serverOn(storage, { city: undefined, env: { CITYKIT_TOKEN: '' } });
+  const start = () => processOn(storage, { city: undefined, env: { CITYKIT_TOKEN: '' } });
   const [first, second] = await times(2, start);
   const path = join(storage.data, 'operator-token');
   const secret = readFileSync(path, 'utf8').trim();
@@ -41,7 +41,7 @@ test('with no arguments it serves the default city on loopback, and keeps a priv
 });
 
 test('a failure to start is one message that names the cause', async () => {
-  const { port } = await serverOn(await newStorage('SQLite'));
+  const { port } = await processOn(await newStorage('SQLite'));
   const folder = scratchFolder();
   const [data, city] = [join(folder, 'data'), join(folder, 'town.city.json')];
   expect(failureOf('--port', `${port}`, '--data', data)).toMatch(`Port ${port} is already in use`);
@@ -61,10 +61,10 @@ test('a failure to start is one message that names the cause', async () => {
   expect(failureOf(...flags)).toMatch(/citykit\.sqlite: file is not a database/);
 });
 
-onEachEngine((start, engine) => {
+onEachEngine((_, engine) => {
   test('servers that start at once migrate and publish once', async () => {
     const storage = await newStorage(engine);
-    const servers = await times(4, () => serverOn(storage));
+    const servers = await times(4, () => processOn(storage));
     for (const { anyone } of servers) expect(await anyone.get('/api/health')).toEqual({ ok: true });
     expect((await servers[0].operator.get('revisions')).revisions).toHaveLength(1);
 
@@ -73,7 +73,7 @@ onEachEngine((start, engine) => {
   });
 
   test('asked to stop, it finishes the request in flight and exits cleanly', async () => {
-    const server = await start();
+    const server = await processOn(await newStorage(engine));
     const headers = { Authorization: `Bearer ${randomUUID()}`, Expect: '100-continue' };
     const put = request(`${server.url}api/cities/main/notes/${randomUUID()}`, { method: 'PUT', headers });
     await once(put, 'continue');

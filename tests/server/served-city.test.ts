@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { cityNameOfFile, cityNameProblem } from '../../src/notes/city-name.ts';
-import { at, fileOf, inspect, newStorage, onEachEngine, serverOn } from './harness.ts';
+import { at, fileOf, inspect, newStorage, onEachEngine, processOn } from './harness.ts';
 import { restarter } from './restarts.ts';
 
 const PLACE = readFileSync(new URL('../released/server/place.osm', import.meta.url), 'utf8');
@@ -69,7 +69,7 @@ test.runIf(process.platform === 'linux')(
   'HOST stands for --host, and an empty one opens nothing to the network',
   async () => {
     const storage = await newStorage('SQLite');
-    const hostOf = async (HOST, ...args) => new URL((await serverOn(storage, { env: { HOST }, args })).url).hostname;
+    const hostOf = async (HOST, ...args) => new URL((await processOn(storage, { env: { HOST }, args })).url).hostname;
     expect(await Promise.all([hostOf('127.0.0.2'), hostOf('127.0.0.2', '--host', '127.0.0.1'), hostOf('')])).toEqual([
       '127.0.0.2',
       '127.0.0.1',

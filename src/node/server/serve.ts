@@ -43,8 +43,8 @@ async function drain(server: Server): Promise<void> {
   clearTimeout(deadline);
 }
 
-/** Serves until the process is asked to stop. */
-export async function serve(options: ServeOptions): Promise<void> {
+/** Listens, opens the database and the city, and answers until `stop`. */
+export async function startServing(options: ServeOptions) {
   // The port comes first, so that a server which cannot start publishes nothing.
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
   await listen(server, options);
@@ -52,18 +52,30 @@ export async function serve(options: ServeOptions): Promise<void> {
   const keepWaiting: RequestListener = (...request) => early.push(request);
   server.on('request', keepWaiting);
 
-  const backend = await openBackend(options);
+  const backend = await openBackend(options).catch((error) => {
+    server.close().closeAllConnections();
+    throw error;
+  });
   backend.app.notFound(pages(options.pagesFolder, { announce: backend.mods.announce, headingFor: backend.headingFor }));
   const answer = getRequestListener(backend.answer);
   server.off('request', keepWaiting).on('request', answer);
   for (const request of early.splice(0)) answer(...request);
 
+  async function stop(): Promise<void> {
+    // Its event streams would otherwise hold the server open.
+    backend.mods.close();
+    await drain(server);
+    await backend.close();
+  }
+  return { address: server.address() as AddressInfo, backend, stop };
+}
+
+/** Serves until the process is asked to stop. */
+export async function serve(options: ServeOptions): Promise<void> {
+  const { address, backend, stop } = await startServing(options);
   const stopping = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);
-  console.log(describeLinks(server.address() as AddressInfo, backend, process.stdout.isTTY));
+  console.log(describeLinks(address, backend, process.stdout.isTTY));
   await stopping;
-  // Its event streams would otherwise hold the server open.
-  backend.mods.close();
-  await drain(server);
-  await backend.close();
+  await stop();
   console.error('Stopped.');
 }
