@@ -17,7 +17,7 @@ const inCells = (area: Area): Area => [area[0] * BLOCK, area[1] * BLOCK, area[2]
 export const blockArea = (block: number): Area => inCells([xOfKey(block), zOfKey(block), 1, 1]);
 
 export const hasLand = (ground: Ground, area: Area): boolean =>
-  keysOf([area]).some((key) => ground.isLand(xOfKey(key), zOfKey(key)));
+  ground.has(area, (role) => role !== 'void' && role !== 'water');
 
 /** The nearest point of a lattice that is a little shaken. */
 function middleNear(block: number): number {

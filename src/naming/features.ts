@@ -1,10 +1,10 @@
 // The things that are given a name for what their cells are. Districts, which are not, have a file of their own.
 
-import { cellAt, moduleIndexOf, xOfKey, zOfKey } from '../city/grid.ts';
+import { cellAt, forEachCell, keyOf, moduleIndexOf, xOfKey, zOfKey } from '../city/grid.ts';
 import { addTo } from '../city/lists.ts';
 import type { NameIndex } from '../city/name-index.ts';
 import { type Area, type Name, type NameKind, sizeOf } from '../city/words.ts';
-import { areasOf, flood, groupsOf, KEY_STEPS } from './areas.ts';
+import { areasOf, boundsOf, flood, groupsOf, KEY_STEPS } from './areas.ts';
 import type { Ground, Role } from './ground.ts';
 import { LONG_RUN, type Street, streetsOf } from './network.ts';
 
@@ -71,12 +71,17 @@ export const FEATURES: readonly Feature[] = [
   },
 ];
 
-/** Some cells in their order, under each feature that could hold them. */
-export function seedsByFeature(ground: Ground, keys: readonly number[]): Map<Feature, number[]> {
+/** The cells of some areas in their order, under each feature that could hold them. */
+export function seedsByFeature(ground: Ground, areas: readonly Area[]): Map<Feature, number[]> {
   const seeds = new Map(FEATURES.map((feature) => [feature, [] as number[]]));
   const byRole = new Map<Role, number[][]>();
   for (const [{ roles }, list] of seeds) for (const role of roles) addTo(byRole, role, list);
-  for (const key of keys) for (const list of byRole.get(ground.roleAt(xOfKey(key), zOfKey(key))) ?? []) list.push(key);
+  for (const area of areas) {
+    forEachCell(boundsOf(area), (x, z) => {
+      const lists = byRole.get(ground.roleAt(x, z));
+      if (lists) for (const list of lists) list.push(keyOf(x, z));
+    });
+  }
   return seeds;
 }
 

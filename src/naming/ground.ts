@@ -1,6 +1,7 @@
 import type { City } from '../city/city.ts';
 import { cellAt, moduleIndexOf, type PackedCell } from '../city/grid.ts';
 import { STEP_X, STEP_Z } from '../city/sides.ts';
+import type { Area } from '../city/words.ts';
 import type { Category, Module } from '../kit/module.ts';
 import { moduleFor, placeholder, type Registry } from '../kit/registry.ts';
 
@@ -41,9 +42,11 @@ export class Ground {
     return this.roleOf(cellAt(this.city.grid, x, z));
   }
 
-  isLand(x: number, z: number): boolean {
-    const role = this.roleAt(x, z);
-    return role !== 'void' && role !== 'water';
+  /** Whether the role of any cell of an area passes a test. */
+  has([west, north, width, height]: Area, test: (role: Role) => boolean): boolean {
+    for (let z = north; z < north + height; z++)
+      for (let x = west; x < west + width; x++) if (test(this.roleAt(x, z))) return true;
+    return false;
   }
 
   isBuilt(x: number, z: number): boolean {

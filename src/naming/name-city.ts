@@ -9,7 +9,7 @@ import { SIDES, STEP_X, STEP_Z } from '../city/sides.ts';
 import type { WordLists } from '../city/word-lists.ts';
 import type { Area, Name, NameKind } from '../city/words.ts';
 import { moduleFor, type Registry } from '../kit/registry.ts';
-import { areasOf, inOrderAlong, keysOf } from './areas.ts';
+import { areasOf, inOrderAlong } from './areas.ts';
 import { blockArea, findDistricts } from './districts.ts';
 import { bareGroups, FEATURES, type Feature, type Found, findFeature, seedsByFeature } from './features.ts';
 import { Ground, type Role, rolesOf } from './ground.ts';
@@ -52,7 +52,7 @@ function renamed(city: City, roles: readonly Role[], touched: Touched): readonly
   const trimmed = trimNames(ground, touched);
   const names = touched.lists ? reworded(trimmed, ground, touched.lists) : trimmed;
   const index = nameIndex(names);
-  const seeds = seedsByFeature(ground, keysOf([...touched.blocks].map(blockArea)));
+  const seeds = seedsByFeature(ground, [...touched.blocks].map(blockArea));
   // Where nothing of a kind is made up, a park's name must not spread over all the unnamed land that it touches.
   const isNamed = ({ list }: Feature) => list === 'street' || city.wordLists[list]?.length !== 0;
   const found: (Found & { list: string; kind: NameKind })[] = [

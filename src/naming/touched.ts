@@ -1,6 +1,6 @@
 import type { City } from '../city/city.ts';
 import type { Edit } from '../city/edits.ts';
-import { cellAt, forEachCell, keyOf, type PackedCell, xOfKey, zOfKey } from '../city/grid.ts';
+import { cellAt, type Grid, keyOf, type PackedCell, xOfKey, zOfKey } from '../city/grid.ts';
 import { changeOf } from '../city/name-index.ts';
 import type { WordLists } from '../city/word-lists.ts';
 import type { Area, Name } from '../city/words.ts';
@@ -11,14 +11,25 @@ import { GROUND_REACH } from './ground.ts';
 export class Touched {
   /** By the `keyOf` of a block's own coordinates. */
   readonly blocks = new Set<number>();
-  /** What each cell that was painted had been. */
-  readonly before = new Map<number, PackedCell>();
   /** Names that the edit itself has put where they are. */
   placed: ReadonlySet<Name> = new Set();
   /** Those that the city had, if the edit replaced them. */
   lists: WordLists | undefined;
 
+  /** What each cell that was painted had been, and the grid that the others were in if it was swapped. */
+  private readonly painted = new Map<number, PackedCell>();
+  private grid: Grid | undefined;
+
   constructor(private readonly city: City) {}
+
+  get hasPaint(): boolean {
+    return this.painted.size > 0 || this.grid !== undefined;
+  }
+
+  /** What a cell was before the edit. */
+  before(x: number, z: number): PackedCell {
+    return this.painted.get(keyOf(x, z)) ?? cellAt(this.grid ?? this.city.grid, x, z);
+  }
 
   addAll(): this {
     const { x, z, width, height } = this.city.grid;
@@ -33,7 +44,8 @@ export class Touched {
       for (let i = 0; i < inverse.keys.length; i++)
         this.paint(xOfKey(inverse.keys[i]), zOfKey(inverse.keys[i]), inverse.cells[i]);
     if (inverse.kind === 'grid') {
-      forEachCell(city.grid, (x, z) => this.paint(x, z, cellAt(inverse.grid, x, z)));
+      this.painted.clear();
+      this.grid = inverse.grid;
       this.addAll();
     }
     if (inverse.kind !== 'properties') return this;
@@ -49,11 +61,8 @@ export class Touched {
   }
 
   private paint(x: number, z: number, before: PackedCell): void {
-    if (before === cellAt(this.city.grid, x, z)) {
-      this.before.delete(keyOf(x, z));
-      return;
-    }
-    this.before.set(keyOf(x, z), before);
+    this.painted.set(keyOf(x, z), before);
+    if (before === cellAt(this.city.grid, x, z)) return;
     this.add([x - GROUND_REACH, z - GROUND_REACH, 2 * GROUND_REACH + 1, 2 * GROUND_REACH + 1]);
   }
 

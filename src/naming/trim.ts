@@ -27,17 +27,16 @@ export function withCells(name: Name, areas: Area[]): Name {
 }
 
 /** The cells of a part of a name that it no longer covers. */
-function lostIn(part: Area, name: Name, ground: Ground, { before, placed }: Touched): number[] {
+function lostIn(part: Area, name: Name, ground: Ground, touched: Touched): number[] {
   const { kind, madeUp } = name;
   if (madeUp && kind === 'district') return hasLand(ground, part) ? [] : keysOf([part]);
   const features = madeUp ? FEATURES.filter((feature) => feature.kind === kind) : [];
-  if (features.length === 0 && before.size === 0) return [];
+  if (features.length === 0 && !touched.hasPaint) return [];
   return keysOf([part]).filter((key) => {
     const [x, z] = [xOfKey(key), zOfKey(key)];
     const role = ground.roleAt(x, z);
     if (role === 'unknown') return false;
-    const was = before.get(key);
-    const isRepainted = was !== undefined && ground.roleOf(was) !== role && !placed.has(name);
+    const isRepainted = ground.roleOf(touched.before(x, z)) !== role && !touched.placed.has(name);
     if (features.length === 0) return isRepainted && !KEEPS[kind](role);
     return isRepainted || !features.some(({ holds }) => holds(ground, x, z));
   });
