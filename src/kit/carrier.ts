@@ -1,10 +1,19 @@
 import type { Patch } from '../city/lie.ts';
-import { clamp } from '../city/math.ts';
 import { KINDS } from './behaviours.ts';
-import { type Bucket, type Buckets, GROUND_WORD, QUAD_WORDS, VERTEX_WORDS } from './buckets.ts';
+import { type Bucket, type Buckets, QUAD_WORDS } from './buckets.ts';
 import { foldAtCrease, foldOverCells } from './crease.ts';
 import { type Point, WATER_LEVEL } from './declared.ts';
 import type { Survey } from './neighbours.ts';
+
+/** A prop is moved and turned as one piece: from a place in the square grid to a point in true metres. */
+interface Rigid {
+  readonly kind: 'rigid';
+  readonly from: Point;
+  readonly to: Point;
+  readonly ground: number;
+  readonly cos: number;
+  readonly sin: number;
+}
 
 /** How what a rule draws is set on the land. */
 export type Seating =
@@ -12,15 +21,7 @@ export type Seating =
   | { readonly kind: 'following' }
   /** Its heights are above one level. */
   | { readonly kind: 'level'; readonly base: number }
-  /** It is moved and turned as one piece: from a place in the square grid to a point in true metres. */
-  | {
-      readonly kind: 'rigid';
-      readonly from: Point;
-      readonly to: Point;
-      readonly ground: number;
-      readonly cos: number;
-      readonly sin: number;
-    };
+  | Rigid;
 
 export const FOLLOWING: Seating = { kind: 'following' };
 
@@ -28,34 +29,34 @@ export const FOLLOWING: Seating = { kind: 'following' };
 const FLAT_ENOUGH = 0.003;
 /** As a share of a cell: a point on the edge still belongs to the cell that drew it. */
 const EDGE = 1e-4;
+const AT_WATER = WATER_LEVEL + EDGE;
 /** Every pattern repeats after this many metres, and its shift is kept in steps, so many to a metre, in 12 bits. */
 const PATTERN_PERIOD = 6;
 export const PATTERN_STEPS = 128;
-
-const wholePeriods = (shift: number) => Math.round(shift / PATTERN_PERIOD) * PATTERN_PERIOD;
-const steps = (metres: number) => clamp(Math.floor(metres * PATTERN_STEPS + 0.5), -2048, 2047) & 0xfff;
 /** By kind of behaviour, whether it is a pattern that runs along the street. */
 const FOLLOWS_STREET = new Uint8Array(256);
 for (const kind of [KINDS.SLABS, KINDS.COBBLES, KINDS.BRICKS, KINDS.TILES]) FOLLOWS_STREET[kind] = 1;
 
+const wholePeriods = (shift: number) => Math.round(shift / PATTERN_PERIOD) * PATTERN_PERIOD;
+
+function steps(metres: number): number {
+  const count = Math.floor(metres * PATTERN_STEPS + 0.5) | 0;
+  return (count < -2048 ? -2048 : count > 2047 ? 2047 : count) & 0xfff;
+}
+
+/** A pattern has no arguments, so their bytes tell the shader how far the land has moved it, beyond whole periods. */
+const shifted = (pattern: number, east: number, south: number) => pattern | (steps(east) << 8) | (steps(south) << 20);
+
+const isWithin = (share: number) => Math.abs(share - 0.5) <= 0.5 + EDGE;
+
+/** A wall that follows the land and reaches down to the water still does so on high ground. */
+const groundFollowed = (land: number, y: number, waterLift: number) => (y <= AT_WATER ? waterLift : land);
+
+/** What stands level and lies below the land, as a canal does, is its own ground. */
+const groundUnder = (land: number, y: number, base: number) => (y < land ? Math.min(land, Math.max(base, y)) : land);
+
 const isLevelAt = (cells: Patch[], level: number) =>
   cells.every(({ heights }) => heights.every((height) => height === level));
-
-const NO_PATTERN = new Int32Array(VERTEX_WORDS);
-type Floats = Float32Array | Float64Array;
-
-function put(floats: Floats, at: number, x: number, y: number, z: number, ground: number): void {
-  floats[at] = x;
-  floats[at + 1] = y;
-  floats[at + 2] = z;
-  floats[at + GROUND_WORD] = ground;
-}
-
-/** A pattern has no arguments, so their bytes tell the shader how far the land has moved it, beyond its cell's `shift`. */
-function shiftPattern(words: Int32Array, at: number, east: number, south: number, shift: Float64Array): void {
-  const kind = words[at + 4] & 255;
-  if (FOLLOWS_STREET[kind]) words[at + 4] = kind | (steps(east - shift[0]) << 8) | (steps(south - shift[1]) << 20);
-}
 
 /** Carries what a rule draws and declares in its square to where the cell lies on the land. Without land it does nothing. */
 export class Carrier {
@@ -64,11 +65,12 @@ export class Carrier {
   private patch: Patch | undefined;
   /** How many quads of each bucket have been carried. */
   private readonly done: number[] = [];
-  /** A point that is declared, as a vertex that loses no precision. */
-  private readonly point = new Float64Array(VERTEX_WORDS);
   /** How far the land has moved the cell, in whole periods of the patterns. */
-  private readonly shift = new Float64Array(2);
+  private shiftEast = 0;
+  private shiftSouth = 0;
   private waterLift = 0;
+  /** The height of the ground beneath the last point that was carried. */
+  private ground = 0;
 
   constructor(
     private readonly survey: Survey,
@@ -92,8 +94,8 @@ export class Carrier {
     const { city, lie } = this.survey;
     this.patch = lie.patchAt(x, z);
     this.waterLift = lie.waterLift(x, z);
-    this.shift[0] = wholePeriods((x + 0.5) * city.cellSize - this.patch.eastAt(0.5, 0.5));
-    this.shift[1] = wholePeriods((z + 0.5) * city.cellSize - this.patch.southAt(0.5, 0.5));
+    this.shiftEast = wholePeriods((x + 0.5) * city.cellSize - this.patch.eastAt(0.5, 0.5));
+    this.shiftSouth = wholePeriods((z + 0.5) * city.cellSize - this.patch.southAt(0.5, 0.5));
     const { all } = this.buckets;
     for (let i = 0; i < all.length; i++) this.done[i] = all[i].quads;
   }
@@ -111,16 +113,29 @@ export class Carrier {
     if (!patch || seating.kind === 'rigid') return seating;
     const to = this.carry(from);
     const { cellSize } = this.survey.city;
-    const [cos, sin] = patch.turnAt(from[0] / cellSize - patch.x, from[2] / cellSize - patch.z);
-    return { kind: 'rigid', from, to, ground: this.point[GROUND_WORD], cos, sin };
+    const turn = patch.turnAt(from[0] / cellSize - patch.x, from[2] / cellSize - patch.z);
+    return { kind: 'rigid', from, to, ground: this.ground, cos: turn[0], sin: turn[1] };
   }
 
+  /** A point that is declared, which loses no precision as a vertex does. */
   carry(point: Point): Point {
-    if (!this.patch) return point;
-    const floats = this.point;
-    for (let axis = 0; axis < 3; axis++) floats[axis] = point[axis];
-    this.move(this.patch, floats, NO_PATTERN, 0, VERTEX_WORDS);
-    return [floats[0], floats[1], floats[2]];
+    const { patch: own, seating } = this;
+    if (!own) return point;
+    const x = point[0];
+    const y = point[1];
+    const z = point[2];
+    if (seating.kind === 'rigid')
+      return [turnedEast(seating, x, z), seating.to[1] + y - seating.from[1], turnedSouth(seating, x, z)];
+    const { cellSize } = this.survey.city;
+    const patch = this.patchUnder(own, x / cellSize, z / cellSize);
+    const u = x / cellSize - patch.x;
+    const v = z / cellSize - patch.z;
+    const east = patch.isSquare ? x : patch.eastAt(u, v);
+    const south = patch.isSquare ? z : patch.southAt(u, v);
+    const land = patch.heightAt(east, south);
+    const isLevel = seating.kind === 'level';
+    this.ground = isLevel ? groundUnder(land, y + seating.base, seating.base) : groundFollowed(land, y, this.waterLift);
+    return [east, y + (isLevel ? seating.base : this.ground), south];
   }
 
   flush(): void {
@@ -135,32 +150,43 @@ export class Carrier {
   }
 
   private carryQuads(patch: Patch, bucket: Bucket, first: number): void {
-    const { floats, words, quads } = bucket;
-    const isFollowing = this.seating.kind === 'following';
+    const { seating } = this;
+    if (seating.kind === 'rigid') this.turn(seating, bucket, first);
+    else if (seating.kind === 'level') this.lay(patch, bucket, first, true, seating.base);
+    else this.drape(patch, bucket, first);
+  }
+
+  /** Lays quads on the ground, and cuts those that lie across a crease or the edge of a cell. */
+  private drape(patch: Patch, bucket: Bucket, first: number): void {
+    const { floats, quads } = bucket;
     let overhangs: Map<number, Patch[]> | undefined;
-    for (let quad = first; isFollowing && quad < quads; quad++) {
+    for (let quad = first; quad < quads; quad++) {
       const cells = this.cellsUnder(patch, floats, quad * QUAD_WORDS);
       if (cells) overhangs = (overhangs ?? new Map()).set(quad, cells);
     }
-    this.move(patch, floats, words, first * QUAD_WORDS, quads * QUAD_WORDS);
-    if (isFollowing && patch.twist > FLAT_ENOUGH)
+    this.lay(patch, bucket, first, false, 0);
+    if (patch.twist > FLAT_ENOUGH)
       for (let quad = first; quad < quads; quad++) if (!overhangs?.has(quad)) foldAtCrease(bucket, quad, patch);
     if (overhangs) for (const [quad, cells] of overhangs) foldOverCells(bucket, quad, cells);
+  }
+
+  private patchUnder(own: Patch, column: number, row: number): Patch {
+    return isWithin(column - own.x) && isWithin(row - own.z)
+      ? own
+      : this.survey.lie.patchAt(Math.floor(column), Math.floor(row));
   }
 
   /** The cells under a quad of the square grid, if it reaches past its own onto land that is not level. */
   private cellsUnder(own: Patch, floats: Float32Array, at: number): Patch[] | undefined {
     const { city, lie } = this.survey;
-    const b = at + VERTEX_WORDS;
-    const c = b + VERTEX_WORDS;
-    const d = c + VERTEX_WORDS;
-    const west = Math.floor(Math.min(floats[at], floats[b], floats[c], floats[d]) / city.cellSize + EDGE);
-    const east = Math.floor(Math.max(floats[at], floats[b], floats[c], floats[d]) / city.cellSize - EDGE);
+    const { cellSize } = city;
+    const west = Math.floor(Math.min(floats[at], floats[at + 6], floats[at + 12], floats[at + 18]) / cellSize + EDGE);
+    const east = Math.floor(Math.max(floats[at], floats[at + 6], floats[at + 12], floats[at + 18]) / cellSize - EDGE);
     const north = Math.floor(
-      Math.min(floats[at + 2], floats[b + 2], floats[c + 2], floats[d + 2]) / city.cellSize + EDGE,
+      Math.min(floats[at + 2], floats[at + 8], floats[at + 14], floats[at + 20]) / cellSize + EDGE,
     );
     const south = Math.floor(
-      Math.max(floats[at + 2], floats[b + 2], floats[c + 2], floats[d + 2]) / city.cellSize - EDGE,
+      Math.max(floats[at + 2], floats[at + 8], floats[at + 14], floats[at + 20]) / cellSize - EDGE,
     );
     if (west >= own.x && east <= own.x && north >= own.z && south <= own.z) return undefined;
     // A rule keeps within the cells that touch its own.
@@ -171,57 +197,66 @@ export class Carrier {
     return isLevelAt(cells, own.heights[0]) ? undefined : cells;
   }
 
-  /** Carries the vertices from one word up to another. */
-  private move(own: Patch, floats: Floats, words: Int32Array, first: number, end: number): void {
-    const { seating } = this;
-    if (seating.kind === 'rigid') this.turn(seating, floats, words, first, end);
-    else this.lay(own, floats, words, first, end);
-  }
+  // Every vertex of the city passes through one of the next two loops. They spell out the offsets of its six words.
 
-  private turn(
-    seating: Seating & { kind: 'rigid' },
-    floats: Floats,
-    words: Int32Array,
-    first: number,
-    end: number,
-  ): void {
-    const { from, to, cos, sin, ground } = seating;
-    for (let at = first; at < end; at += VERTEX_WORDS) {
+  private turn(seating: Rigid, { floats, words, quads }: Bucket, first: number): void {
+    const { from, to, ground } = seating;
+    for (let at = first * 24; at < quads * 24; at += 6) {
       const x = floats[at];
       const z = floats[at + 2];
-      const east = to[0] + (x - from[0]) * cos - (z - from[2]) * sin;
-      const south = to[2] + (x - from[0]) * sin + (z - from[2]) * cos;
-      shiftPattern(words, at, x - east, z - south, this.shift);
-      put(floats, at, east, to[1] + floats[at + 1] - from[1], south, ground);
+      const east = turnedEast(seating, x, z);
+      const south = turnedSouth(seating, x, z);
+      const kind = words[at + 4] & 255;
+      if (FOLLOWS_STREET[kind]) words[at + 4] = shifted(kind, x - east - this.shiftEast, z - south - this.shiftSouth);
+      floats[at] = east;
+      floats[at + 1] = to[1] + floats[at + 1] - from[1];
+      floats[at + 2] = south;
+      floats[at + 5] = ground;
     }
   }
 
-  private lay(own: Patch, floats: Floats, words: Int32Array, first: number, end: number): void {
-    const { seating, shift, waterLift } = this;
-    const { city, lie } = this.survey;
-    const { cellSize } = city;
-    const isLevel = seating.kind === 'level';
-    const base = isLevel ? seating.base : 0;
-    for (let at = first; at < end; at += VERTEX_WORDS) {
-      const x = floats[at];
-      const y = floats[at + 1];
-      const z = floats[at + 2];
-      const column = x / cellSize;
-      const row = z / cellSize;
-      const isOwn = Math.abs(column - own.x - 0.5) <= 0.5 + EDGE && Math.abs(row - own.z - 0.5) <= 0.5 + EDGE;
-      const patch = isOwn ? own : lie.patchAt(Math.floor(column), Math.floor(row));
-      const u = column - patch.x;
-      const v = row - patch.z;
-      const east = patch.isSquare ? x : patch.eastAt(u, v);
-      const south = patch.isSquare ? z : patch.southAt(u, v);
-      let ground = patch.heightAt(east, south);
-      // A wall that reaches down to the water still does so on high ground.
-      if (!isLevel && y <= WATER_LEVEL + EDGE) ground = waterLift;
-      const up = isLevel ? y + base : y + ground;
-      // What lies below the land, as a canal does, is its own ground.
-      if (isLevel && up < ground) ground = Math.min(ground, Math.max(base, up));
-      shiftPattern(words, at, x - east, z - south, shift);
-      put(floats, at, east, up, south, ground);
+  private lay(own: Patch, { floats, words, quads }: Bucket, first: number, isLevel: boolean, base: number): void {
+    const { cellSize } = this.survey.city;
+    // The sign tells the engine that it is a number, which it would otherwise put in an object for each vertex.
+    const waterLift = +this.waterLift;
+    for (let quad = first * 24; quad < quads * 24; quad += 24) {
+      // Most faces are upright. Their last two corners go to the same places as their first two.
+      const isUpright =
+        floats[quad] === floats[quad + 18] &&
+        floats[quad + 2] === floats[quad + 20] &&
+        floats[quad + 6] === floats[quad + 12] &&
+        floats[quad + 8] === floats[quad + 14];
+      const drawn = words[quad + 4];
+      const kind = drawn & 255;
+      for (let corner = 0; corner < (isUpright ? 12 : 24); corner += 6) {
+        const x = floats[quad + corner];
+        const z = floats[quad + corner + 2];
+        const column = x / cellSize;
+        const row = z / cellSize;
+        const patch = this.patchUnder(own, column, row);
+        const east = patch.isSquare ? x : patch.eastAt(column - patch.x, row - patch.z);
+        const south = patch.isSquare ? z : patch.southAt(column - patch.x, row - patch.z);
+        const land = patch.heightAt(east, south);
+        const behaviour = FOLLOWS_STREET[kind]
+          ? shifted(kind, x - east - this.shiftEast, z - south - this.shiftSouth)
+          : drawn;
+        const last = quad + (isUpright ? 18 - corner : corner);
+        for (let at = quad + corner; ; at = last) {
+          const y = floats[at + 1];
+          const ground = isLevel ? groundUnder(land, y + base, base) : groundFollowed(land, y, waterLift);
+          floats[at] = east;
+          floats[at + 1] = y + (isLevel ? base : ground);
+          floats[at + 2] = south;
+          words[at + 4] = behaviour;
+          floats[at + 5] = ground;
+          if (at === last) break;
+        }
+      }
     }
   }
 }
+
+const turnedEast = ({ from, to, cos, sin }: Rigid, x: number, z: number) =>
+  to[0] + (x - from[0]) * cos - (z - from[2]) * sin;
+const turnedSouth = ({ from, to, cos, sin }: Rigid, x: number, z: number) =>
+  to[2] + (x - from[0]) * sin + (z - from[2]) * cos;
