@@ -37,8 +37,12 @@ export function pack(kind: number, phase = 0, a = 0, b = 0): Behaviour {
 }
 
 /** A mod's types are not checked, so a slip in a name is caught here. */
-export function numberOf(name: string, names: readonly string[]): number {
+export function checkChoice(name: string, names: readonly string[]): void {
   if (!names.includes(name)) throw new Error(`${quote(String(name))} is not one of ${names.join(', ')}`);
+}
+
+export function numberOf(name: string, names: readonly string[]): number {
+  checkChoice(name, names);
   return names.indexOf(name);
 }
 
@@ -106,9 +110,10 @@ export function stir(phase: number, corners: readonly number[]): Behaviour {
 }
 /** Afloat. A lamp that rocks is off by day. */
 export const rock = (phase: number) => pack(KINDS.ROCK, phase);
+const AIR_NAMES = Object.keys(AIRS);
 /** One particle of the steam key. */
 export const airborne = (air: Air, reach: number, phase: number) =>
-  pack(KINDS.AIR, phase, numberOf(air, Object.keys(AIRS)), clamp(Math.round(reach), 1, 255));
+  pack(KINDS.AIR, phase, numberOf(air, AIR_NAMES), clamp(Math.round(reach), 1, 255));
 
 export const SIGNAL_LAMPS = ['green', 'amber', 'red'] as const;
 /** One lamp of a traffic signal. Crossing roads are half a phase apart. */

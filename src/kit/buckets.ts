@@ -7,6 +7,8 @@ export const GROUND_WORD = 5;
 export const QUAD_WORDS = 4 * VERTEX_WORDS;
 
 const FIRST_CAPACITY = 1024;
+/** Memory costs nothing until it is written to, and copying into new memory costs much. So a bucket grows seldom. */
+const GROWTH = 4;
 
 /** A growing array of quads that share a material key. */
 export class Bucket {
@@ -22,10 +24,10 @@ export class Bucket {
 
   /** Makes room for this many quads in all. */
   reserve(quads: number): void {
-    if (quads > this.capacity) this.resize(Math.max(quads, this.capacity * 2));
+    if (quads > this.capacity) this.resize(Math.max(quads, this.capacity * GROWTH));
   }
 
-  resize(capacity: number): void {
+  private resize(capacity: number): void {
     const words = new Int32Array(capacity * QUAD_WORDS);
     words.set(this.words.subarray(0, this.quads * QUAD_WORDS));
     this.words = words;

@@ -62,9 +62,8 @@ export class Builder extends DeclaringPen implements BuildContext {
   }
 
   build(x: number, z: number, detail: Detail, live?: CellState): Declared {
-    const { grid, cellSize } = this.survey.city;
-    const { module, params, rotation, seed } = this.survey.at(x, z);
-    const packed = cellAt(grid, x, z);
+    const { cellSize } = this.survey.city;
+    const { module, params, rotation, seed, packed } = this.survey.at(x, z);
     this.cell = { x, z, moduleIndex: moduleIndexOf(packed), rotation, variant: variantOf(packed) };
     this.seed = seed;
     this.cellSeed = hash(seed, hash(x, z));
@@ -167,7 +166,8 @@ export class Builder extends DeclaringPen implements BuildContext {
     if (!cell) throw new Error('a body cannot include a module');
     this.fields = module.fields ?? NO_FIELDS;
     const values = { ...this.paramsOf(module), ...overrides } as Values;
-    this.run(module, values, new Neighbour(cellAt(this.survey.city.grid, cell.x, cell.z), module, values));
+    const included = new Neighbour(cellAt(this.survey.city.grid, cell.x, cell.z), module, values);
+    this.run(module, values, new Neighbours(this.survey, cell.x, cell.z, included));
     this.params = params;
     this.fields = fields;
     // What a mod adds to a house that has set itself on the land belongs at the house's level.
@@ -183,12 +183,12 @@ export class Builder extends DeclaringPen implements BuildContext {
     this.checksum = 0;
     this.startOnLand();
     this.wording.begin(cell);
-    this.run(module, params);
+    const neighbours = new Neighbours(survey, cell.x, cell.z);
+    this.run(module, params, neighbours);
     this.checkFinite();
     if (!carrier.isCarrying) return;
 
     const half = survey.city.cellSize / 2;
-    const neighbours = new Neighbours(survey, cell.x, cell.z);
     const base = this.plinthAt;
     this.plinthAt = undefined;
     if (base) plinth(this, half, neighbours, base);
@@ -197,12 +197,11 @@ export class Builder extends DeclaringPen implements BuildContext {
     carrier.flush();
   }
 
-  private run(module: Module, params: Values, included?: Neighbour): void {
+  private run(module: Module, params: Values, neighbours: Neighbours): void {
     const { survey } = this;
     const cell = this.cell as Cell;
     this.params = params;
     this.face(SOUTH).use(MASONRY);
-    const neighbours = new Neighbours(survey, cell.x, cell.z, included);
     if (survey.city.grid.land) this.seatModule(module, neighbours);
     module.build(this, cell, survey.city.cellSize, neighbours);
   }

@@ -41,7 +41,7 @@ const wholePeriods = (shift: number) => Math.round(shift / PATTERN_PERIOD) * PAT
 
 function steps(metres: number): number {
   const count = Math.floor(metres * PATTERN_STEPS + 0.5) | 0;
-  return (count < -2048 ? -2048 : count > 2047 ? 2047 : count) & 0xfff;
+  return (count < -2048 ? -2048 : Math.min(count, 2047)) & 0xfff;
 }
 
 /** A pattern has no arguments, so their bytes tell the shader how far the land has moved it, beyond whole periods. */

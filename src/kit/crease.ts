@@ -24,16 +24,19 @@ function write({ floats, words }: Bucket, quad: number, corners: readonly Vertex
   }
 }
 
+/** A pattern's shift is two signed numbers of 12 bits, with so many `bits` above. Any other behaviour is the same at both ends. */
+const mixShift = (a: number, b: number, share: number, bits: number) =>
+  (Math.round(mix((a << bits) >> 20, (b << bits) >> 20, share)) & 0xfff) << (20 - bits);
+
 /** The point of an edge that is on the crease, as high above the ground as the edge was drawn. */
 function onCrease(patch: Patch, a: Vertex, b: Vertex, share: number): Vertex {
-  const [x, z] = [mix(a[0], b[0], share), mix(a[2], b[2], share)];
+  const x = mix(a[0], b[0], share);
+  const z = mix(a[2], b[2], share);
   const ground = patch.heightAt(x, z);
   const light = Math.round(mix(a[3] >>> 24, b[3] >>> 24, share));
-  // The pattern's shift is two signed numbers of 12 bits. Any other behaviour is the same at both ends.
-  const shift = (bits: number) =>
-    (Math.round(mix((a[4] << bits) >> 20, (b[4] << bits) >> 20, share)) & 0xfff) << (20 - bits);
+  const behaviour = (a[4] & 255) | mixShift(a[4], b[4], share, 12) | mixShift(a[4], b[4], share, 0);
   const y = ground + mix(a[1] - a[5], b[1] - b[5], share);
-  return [x, y, z, (a[3] & 0xffffff) | (light << 24), (a[4] & 255) | shift(12) | shift(0), ground];
+  return [x, y, z, (a[3] & 0xffffff) | (light << 24), behaviour, ground];
 }
 
 /** The part of a face that is on one side of a line, given how far past it each corner is. */
@@ -58,10 +61,12 @@ function hugsGround({ floats }: Bucket, quad: number): boolean {
   return true;
 }
 
-const cornersOf = (bucket: Bucket, quad: number) =>
-  (bucket.isTriangle(quad) ? [0, 1, 2] : [0, 1, 2, 3]).map((corner) =>
-    read(bucket, quad * QUAD_WORDS + corner * VERTEX_WORDS),
-  );
+function cornersOf(bucket: Bucket, quad: number): Vertex[] {
+  const at = quad * QUAD_WORDS;
+  const corners = [read(bucket, at), read(bucket, at + VERTEX_WORDS), read(bucket, at + 2 * VERTEX_WORDS)];
+  if (!bucket.isTriangle(quad)) corners.push(read(bucket, at + 3 * VERTEX_WORDS));
+  return corners;
+}
 
 const snapped = (past: number) => (Math.abs(past) < ON_CREASE ? 0 : past);
 
@@ -98,7 +103,12 @@ function replace(bucket: Bucket, quad: number, faces: readonly Vertex[][]): void
   for (const face of faces) {
     for (let i = 1; i < face.length - 1; i += 2, isFirst = false) {
       bucket.reserve(bucket.quads + 1);
-      write(bucket, isFirst ? quad : bucket.quads++, [face[0], face[i], face[i + 1], face[i + 2] ?? face[i + 1]]);
+      write(bucket, isFirst ? quad : bucket.quads++, [
+        face[0],
+        face[i],
+        face[i + 1],
+        face[Math.min(i + 2, face.length - 1)],
+      ]);
     }
   }
 }

@@ -88,9 +88,9 @@ export class DeclaringPen extends LandPen {
   }
 
   light(at: Point, color: Color, reach: number, buzzes = false): void {
-    const [x, y, z] = this.toWorld(at[0], at[1], at[2]);
+    const point = this.toWorld(at[0], at[1], at[2]);
     this.checksum += reach;
-    this.declared.lights.push({ x, y, z, color, reach, buzzes });
+    this.declared.lights.push({ x: point[0], y: point[1], z: point[2], color, reach, buzzes });
   }
 
   sign(area: Upright, text: string, manner: Manner = {}): void {
@@ -101,7 +101,8 @@ export class DeclaringPen extends LandPen {
 
   private addSolid(outline: Point[], radius: number, top: number, bottom: number | undefined): void {
     this.checksum += radius + top + (bottom ?? 0);
-    let [low, high] = [Infinity, -Infinity];
+    let low = Infinity;
+    let high = -Infinity;
     for (const corner of outline) {
       low = Math.min(low, corner[1]);
       high = Math.max(high, corner[1]);

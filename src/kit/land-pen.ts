@@ -46,8 +46,8 @@ export class LandPen extends Pen {
     if (this.plinthAt !== undefined) return this.plinthAt;
     if (!this.carrier.isCarrying) return 0;
     const { city, lie } = this.survey;
-    const [east, , south] = this.toGrid(x, 0, z);
-    return lie.toMetres(east / city.cellSize, south / city.cellSize)[1];
+    const place = this.toGrid(x, 0, z);
+    return lie.toMetres(place[0] / city.cellSize, place[2] / city.cellSize)[1];
   }
 
   protected useSeating(seating: Seating): this {

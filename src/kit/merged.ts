@@ -17,7 +17,7 @@ export interface Piece {
 /** Pieces that lie close together, in the order of their runs. */
 export interface Block {
   readonly key: number;
-  readonly pieces: Set<Piece>;
+  pieces: readonly Piece[];
   /** Goes up whenever a piece comes or goes. */
   revision: number;
   /** It stays in its buffers, and is left out of every picture. */
@@ -108,13 +108,15 @@ export class Merged {
   replace(owner: number, buckets: Buckets, blockKey = owner): void {
     this.remove(owner);
     const runs: Run[] = [];
-    for (const source of buckets.all) if (source.quads > 0) runs.push(this.bufferFor(source).append(source));
+    for (const source of buckets.all) {
+      if (source.quads > 0)
+        runs.push((this.buffers.get(source.key.index) ?? this.addBuffer(source.key)).append(source));
+    }
     if (runs.length === 0) return;
-    const block = this.blocks.get(blockKey) ?? { key: blockKey, pieces: new Set(), revision: 0, isHidden: false };
+    const block = this.blocks.get(blockKey) ?? this.addBlock(blockKey);
     const piece = { runs, block };
-    block.pieces.add(piece);
+    block.pieces = block.pieces.concat(piece);
     block.revision++;
-    this.blocks.set(blockKey, block);
     this.owners.set(owner, piece);
   }
 
@@ -130,9 +132,9 @@ export class Merged {
     const { runs, block } = piece;
     for (const run of runs) run.buffer.drop(run);
     this.owners.delete(owner);
-    block.pieces.delete(piece);
+    block.pieces = block.pieces.filter((each) => each !== piece);
     block.revision++;
-    if (block.pieces.size === 0) this.blocks.delete(block.key);
+    if (block.pieces.length === 0) this.blocks.delete(block.key);
   }
 
   /** Leaves no dead quad in any key. */
@@ -140,8 +142,14 @@ export class Merged {
     for (const buffer of this.buffers.values()) buffer.compact();
   }
 
-  private bufferFor({ key }: Bucket): KeyBuffer {
-    const buffer = this.buffers.get(key.index) ?? new KeyBuffer(key);
+  private addBlock(key: number): Block {
+    const block = { key, pieces: [], revision: 0, isHidden: false };
+    this.blocks.set(key, block);
+    return block;
+  }
+
+  private addBuffer(key: MaterialKey): KeyBuffer {
+    const buffer = new KeyBuffer(key);
     this.buffers.set(key.index, buffer);
     return buffer;
   }

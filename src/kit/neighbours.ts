@@ -3,6 +3,7 @@ import { footprintAt } from '../city/footprints.ts';
 import {
   type Bounds,
   cellAt,
+  contains,
   keyOf,
   moduleIndexOf,
   type PackedCell,
@@ -86,7 +87,8 @@ export class FootprintView extends Remembering implements Bounds {
   readonly height: number;
   /** Row by row from the north. */
   readonly cells: readonly Neighbours[];
-  private readonly mask: Uint8Array;
+  /** For each row, a bit for each of its cells. */
+  private readonly rows: number[] = [];
 
   constructor(survey: Survey, { x, z, width, height }: Bounds, keys: readonly number[]) {
     super();
@@ -95,13 +97,12 @@ export class FootprintView extends Remembering implements Bounds {
     this.width = width;
     this.height = height;
     this.cells = keys.map((key) => new Neighbours(survey, xOfKey(key), zOfKey(key)));
-    this.mask = new Uint8Array(width * height);
-    for (const cell of this.cells) this.mask[(cell.z - z) * width + cell.x - x] = 1;
+    for (let row = 0; row < height; row++) this.rows.push(0);
+    for (const cell of this.cells) this.rows[cell.z - z] |= 1 << (cell.x - x);
   }
 
   has(x: number, z: number): boolean {
-    const column = x - this.x;
-    return column >= 0 && column < this.width && this.mask[(z - this.z) * this.width + column] === 1;
+    return contains(this, x, z) && (this.rows[z - this.z] & (1 << (x - this.x))) !== 0;
   }
 }
 
@@ -142,7 +143,8 @@ export class Neighbours {
   cornerHeights(east = 0, south = 0): [number, number, number, number] {
     checkSight(east, south);
     const { lie } = this.survey;
-    const [x, z] = [this.x + east, this.z + south];
+    const x = this.x + east;
+    const z = this.z + south;
     return [
       lie.cornerHeight(x, z),
       lie.cornerHeight(x + 1, z),
@@ -209,9 +211,11 @@ export class Survey {
 
   /** A module's parameters in this city, before any palette entry shifts them. */
   paramsOf<P extends Params>(module: Pick<Module<P>, 'id' | 'params'>): Values<P> {
-    if (!this.moduleParams.has(module.id))
-      this.moduleParams.set(module.id, resolveParams(module.params, this.city.modules[module.id]));
-    return this.moduleParams.get(module.id) as Values<P>;
+    const known = this.moduleParams.get(module.id);
+    if (known) return known as Values<P>;
+    const values = resolveParams(module.params, this.city.modules[module.id]);
+    this.moduleParams.set(module.id, values);
+    return values;
   }
 
   forgetCells(): void {

@@ -1,5 +1,6 @@
 import { clamp, mix, wrap } from '../city/math.ts';
 import type { Point } from './declared.ts';
+import { dot, minus } from './faces.ts';
 
 /** In metres, and degrees clockwise from north and above the horizon. */
 export interface Pose {
@@ -33,8 +34,8 @@ export class Path {
     readonly loops = false,
   ) {
     for (let i = 1; i < points.length; i++) {
-      const [x, y, z] = [0, 1, 2].map((axis) => points[i][axis] - points[i - 1][axis]);
-      this.reached.push(this.reached[i - 1] + Math.sqrt(x * x + y * y + z * z));
+      const step = minus(points[i], points[i - 1]);
+      this.reached.push(this.reached[i - 1] + Math.sqrt(dot(step, step)));
     }
     this.length = this.reached[points.length - 1];
   }
@@ -58,7 +59,7 @@ export class Path {
     const along = this.loops ? metres : this.length / 2 + span / 2 - Math.abs(wrap(metres, 2 * span) - span);
     const [x, y, z] = this.pointAt(along);
     const [behind, ahead] = [this.pointAt(along - halfWheelbase), this.pointAt(along + halfWheelbase)];
-    const [east, up, south] = [0, 1, 2].map((axis) => ahead[axis] - behind[axis]);
+    const [east, up, south] = minus(ahead, behind);
     const heading = wrap(Math.atan2(east, -south) * DEGREES, 360);
     return { x, y, z, heading, pitch: Math.atan2(up, Math.hypot(east, south)) * DEGREES };
   }
@@ -66,9 +67,8 @@ export class Path {
 
 /** A smooth curve that leaves one point toward a corner, and comes from that corner to another. */
 export function curve(from: Point, corner: Point, to: Point, segments = CURVE_SEGMENTS): Path {
-  return new Path(
-    Array.from({ length: segments + 1 }, (_, i) =>
-      between(between(from, corner, i / segments), between(corner, to, i / segments), i / segments),
-    ),
-  );
+  const points: Point[] = [];
+  for (let i = 0; i <= segments; i++)
+    points.push(between(between(from, corner, i / segments), between(corner, to, i / segments), i / segments));
+  return new Path(points);
 }

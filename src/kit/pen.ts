@@ -36,6 +36,15 @@ function circle(sides: number): Float64Array {
   return circles[sides];
 }
 
+/** How far a line runs along an axis at one of its points. At an end it is taken from three, so that two curves meet squarely. */
+function directionAt(points: readonly Point[], index: number, axis: number): number {
+  const last = points.length - 1;
+  if (index > 0 && index < last) return points[index + 1][axis] - points[index - 1][axis];
+  if (last < 2) return points[last][axis] - points[0][axis];
+  const inward = index === 0 ? 1 : -1;
+  return (4 * points[index + inward][axis] - 3 * points[index][axis] - points[index + 2 * inward][axis]) * inward;
+}
+
 /**
  * Draws faces in a cell's local space: metres from its centre, y up. Until `face` turns the frame,
  * x runs east and z south. Ranges come axis by axis, low to high: x, then y, then z.
@@ -198,26 +207,25 @@ export class Pen {
 
   /** A strip that faces up and follows a path, between two distances to the right of it, `y` above it. */
   ribbon({ points }: Pick<Path, 'points'>, left: number, right: number, y = 0): this {
-    const last = points.length - 1;
-    const edges = points.map((point, i) => {
-      // At an end, three points give the direction in which a curve leaves, so that it meets the next one squarely.
-      const [a, b, c] = i === 0 ? [0, 1, 2] : i === last ? [last, last - 1, last - 2] : [i - 1, i + 1, -1];
-      const toward = (axis: number) =>
-        (points[c] ? 4 * points[b][axis] - 3 * points[a][axis] - points[c][axis] : points[b][axis] - points[a][axis]) *
-        (i === last ? -1 : 1);
-      const length = Math.sqrt(toward(0) * toward(0) + toward(2) * toward(2));
-      return [left, right].map(
-        (out): Point => [point[0] - (toward(2) / length) * out, point[1] + y, point[2] + (toward(0) / length) * out],
-      );
+    const edges = points.map((point, i): Point[] => {
+      const east = directionAt(points, i, 0);
+      const south = directionAt(points, i, 2);
+      const length = Math.sqrt(east * east + south * south);
+      const at = (out: number): Point => [
+        point[0] - (south / length) * out,
+        point[1] + y,
+        point[2] + (east / length) * out,
+      ];
+      return [at(left), at(right)];
     });
-    for (let i = 0; i < last; i++) this.quad(edges[i][0], edges[i][1], edges[i + 1][1], edges[i + 1][0]);
+    for (let i = 1; i < edges.length; i++) this.quad(edges[i - 1][0], edges[i - 1][1], edges[i][1], edges[i][0]);
     return this;
   }
 
   /** A post, a cone, a crown or a basin: a profile turned about the frame's origin. */
   prism(sides: number, profile: Profile, scale = 1): this {
     const around = circle(sides);
-    const { lowTint, highTint } = this;
+    const { originX, originY, originZ, cos, sin, lowTint, highTint } = this;
     const lightStep = ((highTint >>> 24) - (lowTint >>> 24)) / (profile.length - 1);
     for (let ring = 1; ring < profile.length; ring++) {
       const r0 = profile[ring - 1][0] * scale;
@@ -227,15 +235,28 @@ export class Pen {
       const below = (lowTint + ((lightStep * (ring - 1)) << 24)) | 0;
       const above = (lowTint + ((lightStep * ring) << 24)) | 0;
       // A triangle repeats its last corner, so a ring that starts from a point is drawn from the top.
-      const first = r0 === 0 ? 12 : 0;
-      this.lowTint = first ? above : below;
-      this.highTint = first ? below : above;
+      const lower = r0 === 0 ? 12 : 0;
+      const upper = 12 - lower;
+      this.lowTint = lower ? above : below;
+      this.highTint = lower ? below : above;
+      this.checksum += r0 + y0 + r1 + y1 + around[0];
       for (let i = 0; i < 2 * sides; i += 2) {
         const at = this.nextQuad();
-        this.corner(at + first, around[i + 2] * r0, y0, around[i + 3] * r0);
-        this.corner(at + first + 6, around[i] * r0, y0, around[i + 1] * r0);
-        this.corner(at + 12 - first, around[i] * r1, y1, around[i + 1] * r1);
-        this.corner(at + 18 - first, around[i + 2] * r1, y1, around[i + 3] * r1);
+        const { floats } = this.bucket;
+        const fromX = around[i];
+        const fromZ = around[i + 1];
+        const toX = around[i + 2];
+        const toZ = around[i + 3];
+        floats[at + lower] = originX + toX * r0 * cos - toZ * r0 * sin;
+        floats[at + lower + 2] = originZ + toX * r0 * sin + toZ * r0 * cos;
+        floats[at + lower + 6] = originX + fromX * r0 * cos - fromZ * r0 * sin;
+        floats[at + lower + 8] = originZ + fromX * r0 * sin + fromZ * r0 * cos;
+        floats[at + upper] = originX + fromX * r1 * cos - fromZ * r1 * sin;
+        floats[at + upper + 2] = originZ + fromX * r1 * sin + fromZ * r1 * cos;
+        floats[at + upper + 6] = originX + toX * r1 * cos - toZ * r1 * sin;
+        floats[at + upper + 8] = originZ + toX * r1 * sin + toZ * r1 * cos;
+        floats[at + lower + 1] = floats[at + lower + 7] = originY + y0;
+        floats[at + upper + 1] = floats[at + upper + 7] = originY + y1;
       }
     }
     this.lowTint = lowTint;

@@ -1,6 +1,5 @@
-import { quote } from '../city/refusal.ts';
 import { WORD_LIMITS } from '../city/words.ts';
-import { STILL } from './behaviours.ts';
+import { checkChoice, STILL } from './behaviours.ts';
 import { type Manner, type Point, SIGN_FONTS, type Sign } from './declared.ts';
 
 /** In metres: letters float this far before their area, so that they never flicker against a board. */
@@ -9,7 +8,7 @@ const LIFT = 0.012;
 /** From the corners of its area, anticlockwise from the bottom left. There is no sign without a text or room for one. */
 export function signOf(corners: readonly Point[], ground: number, given: unknown, manner: Manner): Sign | undefined {
   const { color = 0xffffff, font = 'sans', glow = STILL, downward = false } = manner;
-  if (!SIGN_FONTS.includes(font)) throw new Error(`${quote(String(font))} is not one of ${SIGN_FONTS.join(', ')}`);
+  checkChoice(font, SIGN_FONTS);
   if (typeof given !== 'string' && typeof given !== 'number') throw new Error('a sign needs a text');
   const text = String(given)
     .replace(/[^\S\u3000\u00a0]+/g, ' ')

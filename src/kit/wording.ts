@@ -1,18 +1,14 @@
 import { wrap } from '../city/math.ts';
 import { nameIndex } from '../city/name-index.ts';
-import { quote } from '../city/refusal.ts';
 import type { Side } from '../city/sides.ts';
 import { NAME_KINDS, type NameKind } from '../city/words.ts';
+import { checkChoice } from './behaviours.ts';
 import type { NameHere } from './context.ts';
 import { type Cell, checkSight, SIGHT, type Survey } from './neighbours.ts';
 
 const NONE: readonly NameHere[] = Object.freeze([]);
 
 const commonFactor = (a: number, b: number): number => (b === 0 ? a : commonFactor(b, a % b));
-
-function checkKind(kind: NameKind): void {
-  if (!NAME_KINDS.includes(kind)) throw new Error(`${quote(String(kind))} is not one of ${NAME_KINDS.join(', ')}`);
-}
 
 /** What the rules of one cell can know and say of its names. */
 export class Wording {
@@ -31,12 +27,12 @@ export class Wording {
   }
 
   give(name: NameHere): void {
-    checkKind(name.kind);
+    checkChoice(name.kind, NAME_KINDS);
     this.given = [...this.given, name];
   }
 
   namesAt(kind: NameKind, east: number, south: number): readonly NameHere[] {
-    checkKind(kind);
+    checkChoice(kind, NAME_KINDS);
     const { cell, survey, given } = this;
     const isFar = Math.max(Math.abs(east), Math.abs(south)) > SIGHT;
     if (!(isFar && cell && survey.footprintAt(cell.x, cell.z).has(cell.x + east, cell.z + south)))

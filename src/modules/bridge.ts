@@ -21,7 +21,7 @@ import {
 } from '../kit/index.ts';
 import { roadSteps } from './parts/edges.ts';
 import { lantern } from './parts/lamps.ts';
-import { type Paving, pavedGround } from './parts/pavement.ts';
+import { type Paving, pavedGround, restyled } from './parts/pavement.ts';
 import { deckHeightAt, deckHeights } from './parts/span.ts';
 import { beatAlong, isWater, leftOf } from './parts/surroundings.ts';
 import { waterLevelAt, waterWalls } from './parts/weirs.ts';
@@ -131,8 +131,7 @@ export default defineModule({
   params: { stone: { color: '#a59c8c' } },
   build(ctx, _cell, cellSize, neighbours) {
     const half = cellSize / 2;
-    const { paving, curbColor } = ctx.paramsOf(sidewalk);
-    const style = { paving, pattern: COBBLES, curbColor, curbRadius: 0, handrail: false };
+    const style = restyled(ctx.paramsOf(sidewalk), { pattern: COBBLES, curbRadius: 0 });
     const corners = deckHeights(neighbours);
     if (neighbours.cornerHeights().some((height, corner) => height !== corners[corner])) {
       roadSteps(ctx, half, neighbours);

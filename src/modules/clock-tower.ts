@@ -31,7 +31,7 @@ import { quayWalls, roadSteps } from './parts/edges.ts';
 import { IRON, railing } from './parts/ironwork.ts';
 import { wallLamp } from './parts/lamps.ts';
 import { isLevel, paveVerge, type Verge, vergesOf, walkOnVerges } from './parts/site.ts';
-import { isCliffToward } from './parts/slope.ts';
+import { highestAt, isCliffToward } from './parts/slope.ts';
 import { doorsteps } from './parts/steps.ts';
 import { isBuilding } from './parts/surroundings.ts';
 import sidewalk from './sidewalk/index.ts';
@@ -114,7 +114,7 @@ export default defineModule({
     const belfry = height - BELFRY - odd;
     const edge = shaft + GALLERY + odd;
 
-    const level = Math.max(...neighbours.cornerHeights());
+    const level = highestAt(neighbours);
     const verges = vergesOf(neighbours, half, level);
     const foot = Math.min(...verges.map(({ left }) => left));
     // All above the base is one piece, which the land does not stretch.

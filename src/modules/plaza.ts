@@ -27,7 +27,7 @@ import { fountain } from './parts/fountain.ts';
 import { HOLDS, hasLamps, holding } from './parts/holding.ts';
 import { lantern } from './parts/lamps.ts';
 import { signposts } from './parts/nameplates.ts';
-import { type Paved, pavement } from './parts/pavement.ts';
+import { type Paved, pavement, restyled } from './parts/pavement.ts';
 import { beatAlong, isRoad, rightOf } from './parts/surroundings.ts';
 import { streetTree } from './parts/trees.ts';
 import sidewalk from './sidewalk/index.ts';
@@ -65,7 +65,7 @@ export function paveLike(
   const isSlabs = pattern === 'slabs' || pattern === 'chequer';
   const given = square.params.paving as number;
   const paving = pattern === 'bricks' ? blend(given, 0xa8553c, 0.6) : isSlabs ? blend(given, 0xc4c0b6, 0.5) : given;
-  const style = { ...ctx.paramsOf(sidewalk), paving, pattern: isSlabs ? SLABS : COBBLES, handrail };
+  const style = restyled(ctx.paramsOf(sidewalk), { paving, pattern: isSlabs ? SLABS : COBBLES, handrail });
   const form = pavement(ctx, cellSize, cell, style);
   // Curbs may cut into a cell beside a road, so that is a plain border.
   const isBorder = SIDES.some((side) => isRoad(cell.toward(side)));

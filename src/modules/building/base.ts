@@ -1,4 +1,5 @@
 import type { FootprintView, Neighbours } from '../../kit/index.ts';
+import { highestAt } from '../parts/slope.ts';
 import type { Design } from './design.ts';
 import { hostInSight, isPassage } from './host.ts';
 
@@ -20,9 +21,9 @@ const slotOf = (footprint: FootprintView, x: number, z: number) =>
 
 /** A passage takes the level of its house, from as much of that as it can see. */
 function highestUnder(cell: Neighbours): number {
-  const own = Math.max(...cell.cornerHeights());
+  const own = highestAt(cell);
   if (!isPassage(cell.own)) return own;
-  return Math.max(own, ...hostInSight(cell).flatMap(({ east, south }) => cell.cornerHeights(east, south)));
+  return Math.max(own, ...hostInSight(cell).map(({ east, south }) => highestAt(cell, east, south)));
 }
 
 /** Cuts across whichever axis leaves a half that lies furthest below the rest. */

@@ -1,5 +1,5 @@
 import { BRICKS, type BuildContext, blend, MASONRY, mix, PAVEMENT_LEVEL, type Upright } from '../../kit/index.ts';
-import type { Look } from '../parts/wall.ts';
+import { type Look, varied } from '../parts/wall.ts';
 import { window } from '../parts/windows.ts';
 import type { Design } from './design.ts';
 import type { Front } from './front.ts';
@@ -14,7 +14,7 @@ const CONTACT = { light: 0.62, height: 4 };
 
 export function stoneOf({ base }: Design): Look {
   const wall = blend(base.wall, STONE, 0.62);
-  return { ...base, wall, pattern: BRICKS, windowShape: 'square', litChance: base.litChance * 0.7 };
+  return varied(base, { wall, pattern: BRICKS, windowShape: 'square', litChance: base.litChance * 0.7 });
 }
 
 /** A bay's windows below the ground floor, from the top down. The last is a cellar's slit if it has no more room above `clear`. */
@@ -58,6 +58,10 @@ export function basement(
   const { x0: left, x1: right } = openings[0];
   piece(x0, left, y0, PAVEMENT_LEVEL);
   piece(right, x1, y0, PAVEMENT_LEVEL);
-  for (let i = 0; i <= openings.length; i++)
-    piece(left, right, openings[i]?.y1 ?? y0, openings[i - 1]?.y0 ?? PAVEMENT_LEVEL);
+  let top = PAVEMENT_LEVEL;
+  for (const opening of openings) {
+    piece(left, right, opening.y1, top);
+    top = opening.y0;
+  }
+  piece(left, right, y0, top);
 }

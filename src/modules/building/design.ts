@@ -1,5 +1,5 @@
 import { BRICKS, blend, brighten, mix, type Neighbour, PAVEMENT_LEVEL, pick, STILL } from '../../kit/index.ts';
-import type { Look } from '../parts/wall.ts';
+import { type Look, varied } from '../parts/wall.ts';
 import { FINISHES, TRAITS } from './kinds.ts';
 import type { BuildingParams } from './params.ts';
 
@@ -57,14 +57,15 @@ export function designOf(building: Pick<Neighbour, 'params' | 'random'>) {
     neonChance: params.neonChance,
     hours: traits.hours,
   };
-  const base = building.random('base') < 0.5 ? brighten(wall, 0.8) : blend(wall, params.trimColor, 0.45);
+  const contrast = building.random('base') < 0.5 ? brighten(wall, 0.8) : blend(wall, params.trimColor, 0.45);
+  const groundWall = traits.parapet ? contrast : wall;
   const shopChance = traits.shops ? params.shopChance : 0;
   return {
     kind,
     traits,
     look,
     /** The look of the ground floor. */
-    base: { ...look, wall: traits.parapet ? base : wall, shutters: false },
+    base: varied(look, { wall: groundWall, shutters: false }),
     floors,
     /** Those that reach the outer walls: a setback's top floor does not. */
     bodyFloors,

@@ -18,7 +18,8 @@ import { isHipped, PARAPET, pitchOf } from './roof.ts';
 
 type Overrides = Partial<BuildingParams>;
 
-function designHere(ctx: BuildContext, overrides?: Overrides) {
+/** The design of a house in the city's style, with this cell's variant. */
+export function designHere(ctx: BuildContext, overrides?: Overrides) {
   const params = { ...ctx.paramsOf(building), ...overrides };
   return designOf({ params, random: (label) => ctx.random(label) });
 }

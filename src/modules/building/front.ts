@@ -1,7 +1,7 @@
 import { clamp, type Neighbours, PAVEMENT_LEVEL, type Side, STEP_X, STEP_Z, type Upright } from '../../kit/index.ts';
 import type { Verge } from '../parts/site.ts';
-import { isCliffToward } from '../parts/slope.ts';
-import { leftOf } from '../parts/surroundings.ts';
+import { highestAt, isCliffToward } from '../parts/slope.ts';
+import { isWay, leftOf } from '../parts/surroundings.ts';
 import { openingIn } from '../parts/windows.ts';
 import type { Design } from './design.ts';
 import type { Wall } from './massing.ts';
@@ -25,8 +25,8 @@ const HIGHEST_TIER = 4.3;
 
 /** How high a retaining wall in the cell toward a side may be, in metres. It stops level with ground that is walked on. */
 function bankToward(neighbours: Neighbours, side: Side): number {
-  if (!isCliffToward(neighbours, side) || !['road', 'sidewalk'].includes(neighbours.toward(side).category)) return 0;
-  const highest = Math.max(...neighbours.cornerHeights(STEP_X[side], STEP_Z[side]));
+  if (!isCliffToward(neighbours, side) || !isWay(neighbours.toward(side))) return 0;
+  const highest = highestAt(neighbours, STEP_X[side], STEP_Z[side]);
   const own = neighbours.cornerHeights();
   const stopsHere = !neighbours.isCliff() && highest === Math.max(own[side], own[leftOf(side)]);
   return highest + (stopsHere ? 0 : HIGHEST_TIER);

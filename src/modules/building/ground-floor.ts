@@ -12,7 +12,7 @@ import {
   type Upright,
 } from '../../kit/index.ts';
 import { door, doorLevel } from '../parts/door.ts';
-import { SHOP_GLASS_DEPTH, shopfront } from '../parts/shopfront.ts';
+import { SHOP_DOOR, SHOP_GLASS_DEPTH, shopfront } from '../parts/shopfront.ts';
 import { doorsteps } from '../parts/steps.ts';
 import { ON_WALL, RECESS, surround } from '../parts/wall.ts';
 import { paneOf, window } from '../parts/windows.ts';
@@ -33,8 +33,8 @@ const DOORWAY_HEIGHT = 3.2;
 const LOBBY_GRADE = 0.1;
 /** The ground falls along one shop by no more than `fall`. The course above the ground floor closes its `last` height. */
 const SHOP = { fall: 1.1, height: 3.7, last: 0.12 };
-/** Where a shopfront has its door, from its right end, if it is wider than `narrowest`. */
-const SHOP_DOORWAY = { from: 1.4, to: 0.2, narrowest: 4.2 };
+/** In metres: how far a shop's steps reach past each side of its door. */
+const STEP_MARGIN = 0.1;
 /** A note's band of wall, above the pavement; and how far the pavement may fall along it. */
 const HAND = { highest: 1.7, usual: 1.45, band: 0.32, fall: 0.4 };
 
@@ -167,8 +167,9 @@ function shopBays(ctx: BuildContext, design: Design, front: Front, first: number
   ctx
     .box(x0, x1, verge.lowest, y0, z, z + 0.06, FRONT | LEFT | RIGHT)
     .floor(x0, x1, z - SHOP_GLASS_DEPTH, z + 0.06, y0);
-  if (x1 - x0 > SHOP_DOORWAY.narrowest)
-    doorsteps(ctx, stone.trim, verge, { x0: x1 - SHOP_DOORWAY.from, x1: x1 - SHOP_DOORWAY.to, y: y0, z: z + 0.06 });
+  if (x1 - x0 <= SHOP_DOOR.narrowestShop) return;
+  const [left, right] = [x1 - SHOP_DOOR.from - STEP_MARGIN, x1 - SHOP_DOOR.to + STEP_MARGIN];
+  doorsteps(ctx, stone.trim, verge, { x0: left, x1: right, y: y0, z: z + 0.06 });
 }
 
 /**
@@ -192,7 +193,7 @@ export function groundFloor(
   const shopWidth = has.shop ? Math.floor(SHOP.fall / Math.abs(verge.grade * bayWidth)) : 0;
   const shop = Math.max(first, bays - shopWidth);
   // A shop that the slope leaves too narrow for a door of its own has one in the bay beside it.
-  const hasSideDoor = !has.door && shop > 0 && shop < bays && (bays - shop) * bayWidth <= SHOP_DOORWAY.narrowest;
+  const hasSideDoor = !has.door && shop > 0 && shop < bays && (bays - shop) * bayWidth <= SHOP_DOOR.narrowestShop;
   const last = shop - 1 - Number(hasSideDoor);
   if (hasLobby) lobbyBays(ctx, design, front, first);
   else if (has.door) doorBay(ctx, design, front, 0);

@@ -1,7 +1,4 @@
-import { type FootprintView, type Neighbour, type Neighbours, SIDES, STEP_X, STEP_Z } from '../../kit/index.ts';
-
-/** How many cells far a rule sees. */
-const SIGHT = 2;
+import { type FootprintView, type Neighbour, type Neighbours, SIDES, SIGHT, STEP_X, STEP_Z } from '../../kit/index.ts';
 
 export const isHouse = (cell: Neighbour): boolean => cell.id === 'building';
 export const isPassage = (cell: Neighbour): boolean => cell.base === 'passage';

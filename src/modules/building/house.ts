@@ -2,7 +2,7 @@ import { type BuildContext, PAVING, type Side, SLABS } from '../../kit/index.ts'
 import { quayWalls, roadSteps } from '../parts/edges.ts';
 import { closeVerge, isLevel, paveVerge, walkOnVerges } from '../parts/site.ts';
 import { isCliffToward } from '../parts/slope.ts';
-import { beatAlong, leftOf, rightOf } from '../parts/surroundings.ts';
+import { beatAlong, isWay, leftOf, rightOf } from '../parts/surroundings.ts';
 import sidewalk from '../sidewalk/index.ts';
 import { outlookOf } from './entrance.ts';
 import { fittings } from './fittings.ts';
@@ -44,7 +44,7 @@ function strip(ctx: BuildContext, shell: Shell, wall: Wall): void {
 /** The door of a shed or a garage is a gate. A works has some beside its door, toward ground that is paved. */
 function hasGate(ctx: BuildContext, { design, neighbours }: Shell, { side }: Wall, door: boolean): boolean {
   if (design.kind !== 'works') return door && design.traits.gate !== undefined;
-  const isPaved = ['road', 'sidewalk'].includes(neighbours.toward(side).category) && !isCliffToward(neighbours, side);
+  const isPaved = isWay(neighbours.toward(side)) && !isCliffToward(neighbours, side);
   return !door && isPaved && ctx.cellRandom('gate', side) < 0.4;
 }
 

@@ -1,11 +1,12 @@
 import { type Neighbours, SIDES, type Side, STEP_X, STEP_Z } from '../../kit/index.ts';
+import { highestAt } from '../parts/slope.ts';
 import { isBuilding, leftOf, rightOf } from '../parts/surroundings.ts';
 import { baseOf, hasWings } from './base.ts';
 import { type Design, designOf } from './design.ts';
 import { hostOf, isHostTo, isHouse, isPassage } from './host.ts';
 
 /** How far an open wall stands in from the edge of its cell, in metres. */
-const WALL_INSET = 0.45;
+export const WALL_INSET = 0.45;
 
 /** One side of a cell's box, in the frame of `ctx.face(side)`. */
 export interface Wall {
@@ -48,7 +49,7 @@ function archRing(neighbours: Neighbours, design: Design): number {
   for (let bit = 0; bit < 8; bit++) {
     const { east, south } = RING[bit];
     const isJoined = host ? neighbours.at(east, south).packed === host.packed : isHostTo(neighbours, east, south);
-    if (isJoined && Math.max(...neighbours.cornerHeights(east, south)) === baseOf(neighbours, design)) ring |= 1 << bit;
+    if (isJoined && highestAt(neighbours, east, south) === baseOf(neighbours, design)) ring |= 1 << bit;
   }
   return ring;
 }
@@ -107,5 +108,5 @@ export function roofWalls(neighbours: Neighbours, half: number, design: Design, 
 export function coveredHeight(neighbours: Neighbours, side: Side): number {
   const beside = neighbours.toward(side);
   if (!isHouse(beside)) return 0;
-  return Math.max(...neighbours.cornerHeights(STEP_X[side], STEP_Z[side])) + beside.once(designOf).top;
+  return highestAt(neighbours, STEP_X[side], STEP_Z[side]) + beside.once(designOf).top;
 }

@@ -9,8 +9,6 @@ import {
   PAVEMENT_LEVEL,
   SIDES,
   type Side,
-  STEP_X,
-  STEP_Z,
   TOP,
   turn,
   WATER_LEVEL,
@@ -19,7 +17,7 @@ import {
 import { QUAY_STONE } from '../parts/edges.ts';
 import { lantern } from '../parts/lamps.ts';
 import { ENAMEL, nameplate } from '../parts/nameplates.ts';
-import { isWater, leftOf } from '../parts/surroundings.ts';
+import { isWater, leftOf, zOf } from '../parts/surroundings.ts';
 import { waterLevelAt } from '../parts/weirs.ts';
 import sidewalk from '../sidewalk/index.ts';
 import { berthOf, FREEBOARD } from './berth.ts';
@@ -49,7 +47,7 @@ export default defineModule({
     const [quay, low] = [Math.max(bankAt(turn(side, 2)), sea + FREEBOARD), sea + FREEBOARD];
     const run = cellSize - STAGE;
     const foot = half - STAGE;
-    ctx.level(0).ground((x, z) => mix(quay, low, clamp((x * STEP_X[side] + z * STEP_Z[side] + half) / run, 0, 1)));
+    ctx.level(0).ground((x, z) => mix(quay, low, clamp((zOf(side, x, z) + half) / run, 0, 1)));
 
     const steps = ctx.detail === 'near' ? clamp(Math.round((quay - low) / RISER), 1, 24) : 2;
     ctx.face(side).use(MASONRY, brighten(QUAY_STONE, 1.1), BRICKS);

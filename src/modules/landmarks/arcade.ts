@@ -1,17 +1,6 @@
-import {
-  brighten,
-  defineModule,
-  LIT_WINDOW,
-  MASONRY,
-  mix,
-  PAVEMENT_LEVEL,
-  shop,
-  turn,
-  WARES,
-  WOOD,
-} from '../../kit/index.ts';
+import { brighten, defineModule, LIT_WINDOW, MASONRY, mix, PAVEMENT_LEVEL, shop, turn, WOOD } from '../../kit/index.ts';
 import { nameOnWall } from '../parts/nameplates.ts';
-import { shopName } from '../parts/shop-names.ts';
+import { shopName, waresOf } from '../parts/shop-names.ts';
 import { ON_WALL } from '../parts/wall.ts';
 import { wayThrough } from '../passage/index.ts';
 import { about, turned } from './shapes.ts';
@@ -36,11 +25,7 @@ export default defineModule({
       if (!isClosed || kind !== 'party' || !ctx.params.shops || ctx.detail === 'overview') return;
       const front = turn(side, 2);
       const named = nameOnWall(ctx, 'shop', front);
-      const { name, wares } = shopName(
-        ctx,
-        front,
-        WARES.find((each) => each === named?.wares),
-      );
+      const { name, wares } = shopName(ctx, front, waresOf(named));
       const luck = ctx.cellRandom('shop', side);
       ctx.face(front);
       const sill = Math.max(ctx.heightAt(-reach, -reach), ctx.heightAt(reach, -reach)) - base + PAVEMENT_LEVEL + 0.5;

@@ -21,6 +21,7 @@ import {
   WATER_LEVEL,
   WEST,
 } from '../../kit/index.ts';
+import { lowestAt } from '../parts/slope.ts';
 import { isBuilding, isWater, sideWhere } from '../parts/surroundings.ts';
 import { ON_WALL } from '../parts/wall.ts';
 import { type Hall, pitchedRoof, roofAt } from './halls.ts';
@@ -186,7 +187,7 @@ export default defineModule({
     const halls = cell.footprint.once(form === 'dome' ? domedHalls : steepHalls);
     const [, base] = cell.footprint.once(reliefOf);
     const isWet = sideWhere(cell, isWater) !== undefined;
-    const foot = (isWet ? WATER_LEVEL : Math.min(...cell.cornerHeights()) - 0.8) - base;
+    const foot = (isWet ? WATER_LEVEL : lowestAt(cell) - 0.8) - base;
     const bay = { cell, size, halls, base, foot, stone, round: form === 'dome' };
     const hall = halls.find((each) => covers(each, cell.x, cell.z)) as Hall;
     const { x0, x1, z0, z1 } = extentOf(hall, cell, SOUTH);

@@ -1,4 +1,5 @@
 // Its panes face inward alone. So from outside one looks through the near ones, and sees palms against the far ones.
+
 import {
   AROUND,
   BRICKS,
@@ -26,7 +27,7 @@ import {
   TOP,
   WOOD,
 } from '../../kit/index.ts';
-import { pavement } from '../parts/pavement.ts';
+import { pavement, restyled } from '../parts/pavement.ts';
 import { rooted, setDown } from '../parts/slope.ts';
 import sidewalk from '../sidewalk/index.ts';
 import { extentOf, isOpenToward, ownsToward, reliefOf } from './plot.ts';
@@ -155,7 +156,7 @@ export default defineModule({
   build(ctx, _cell, size, cell) {
     const { glass } = ctx.params;
     const [, base] = cell.footprint.once(reliefOf);
-    const style = { ...ctx.paramsOf(sidewalk), paving: 0xb08468, pattern: COBBLES, curbRadius: 0, handrail: false };
+    const style = restyled(ctx.paramsOf(sidewalk), { paving: 0xb08468, pattern: COBBLES, curbRadius: 0 });
     const form = pavement(ctx, size, cell, style);
     for (const side of SIDES) if (!ownsToward(cell, side)) wall(ctx, size, cell, side, base, glass);
     roof(ctx.level(base).face(SOUTH), size, cell, glass);

@@ -1,4 +1,5 @@
 // Any footprint as a few rectangles, each under a pitched roof.
+
 import {
   type BuildContext,
   type Color,
@@ -6,11 +7,10 @@ import {
   type Point,
   ROOFING,
   type Side,
-  STEP_X,
-  STEP_Z,
   TILES,
   WOOD,
 } from '../../kit/index.ts';
+import { eastOf, southOf, xOf } from '../parts/surroundings.ts';
 import { type Block, extentOf } from './plot.ts';
 
 export interface Hall extends Block {
@@ -30,8 +30,7 @@ const OVERHANG = 0.3;
 export function roofAt(hall: Hall, cell: { x: number; z: number }, side: Side, x: number, z: number): number {
   const { axis, eaves, rise, lean } = hall;
   const extent = extentOf(hall, cell, axis);
-  const [east, south] = [x * STEP_Z[side] + z * STEP_X[side], z * STEP_Z[side] - x * STEP_X[side]];
-  const share = (2 * (east * STEP_Z[axis] - south * STEP_X[axis] - extent.x)) / extent.across;
+  const share = (2 * (xOf(axis, eastOf(side, x, z), southOf(side, x, z)) - extent.x)) / extent.across;
   return eaves + rise * (1 - Math.abs(share - lean) / (lean ? 2 : 1));
 }
 

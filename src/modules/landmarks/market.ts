@@ -21,9 +21,9 @@ import {
 } from '../../kit/index.ts';
 import { spark } from '../parts/lamps.ts';
 import { signposts } from '../parts/nameplates.ts';
-import { pavement } from '../parts/pavement.ts';
+import { pavement, restyled } from '../parts/pavement.ts';
 import { shopName } from '../parts/shop-names.ts';
-import { podium, setDown } from '../parts/slope.ts';
+import { lowestAt, podium, setDown } from '../parts/slope.ts';
 import sidewalk from '../sidewalk/index.ts';
 import { type Hall, pitchedRoof, roofAt } from './halls.ts';
 import { CANDLE } from './openings.ts';
@@ -91,7 +91,7 @@ const hallsOf = (footprint: FootprintView): Hall[] =>
 /** An iron roof on columns, which are open all round. Heights count from the highest ground under it. */
 function ironRoof(ctx: BuildContext, cellSize: number, cell: Neighbours, hall: Hall): void {
   const [, base] = cell.footprint.once(reliefOf);
-  const foot = Math.min(...cell.cornerHeights()) - base - 0.2;
+  const foot = lowestAt(cell) - base - 0.2;
   const half = cellSize / 2;
   pitchedRoof(ctx.level(base), hall, cell, cellSize, 0x5f8f80);
   for (const side of SIDES) {
@@ -125,7 +125,7 @@ export default defineModule({
   landmark: true,
   params: { paving: { color: '#9a8c78' }, hall: { default: false } },
   build(ctx, _cell, cellSize, cell) {
-    const style = { ...ctx.paramsOf(sidewalk), paving: ctx.params.paving, pattern: COBBLES, handrail: false };
+    const style = restyled(ctx.paramsOf(sidewalk), { paving: ctx.params.paving, pattern: COBBLES });
     const form = pavement(ctx, cellSize, cell, style);
     const hall = cell.footprint.once(hallsOf).find((each) => covers(each, cell.x, cell.z)) as Hall;
     if (form !== 'wall') {

@@ -18,6 +18,7 @@ import {
 } from '../../kit/index.ts';
 import { bench } from '../parts/bench.ts';
 import { lantern } from '../parts/lamps.ts';
+import { lengthOf } from '../parts/slope.ts';
 import { rightOf } from '../parts/surroundings.ts';
 import { softEdges } from '../parts/turf.ts';
 import sidewalk from '../sidewalk/index.ts';
@@ -36,11 +37,12 @@ const SUNK = 0.14;
 function wetnessAt({ footprint, x, z }: Neighbours, east: number, south: number): number {
   let nearness = 0;
   for (let i = 0; i < 9; i++) {
-    const [column, row] = [(i % 3) - 1, Math.floor(i / 3) - 1];
-    const [across, down] = [column - east, row - south].map((each) => Math.max(0, Math.abs(each) - 0.5));
-    const apart = Math.sqrt(across * across + down * down);
+    const column = (i % 3) - 1;
+    const row = Math.floor(i / 3) - 1;
+    if (footprint.has(x + column, z + row)) continue;
+    const apart = lengthOf(Math.max(0, Math.abs(column - east) - 0.5), Math.max(0, Math.abs(row - south) - 0.5));
     // Cells that are a whole cell away count for nothing, so that all who share an edge agree on it.
-    if (!footprint.has(x + column, z + row)) nearness += Math.max(0, 1 / apart - 1) * (column && row ? 0.35 : 0.8);
+    nearness += Math.max(0, 1 / apart - 1) * (column && row ? 0.35 : 0.8);
   }
   const wander = 1 + 0.25 * sinTurns((x + east) * 0.37 + (z + south) * 0.53);
   return clamp((wander / (nearness + 1) - BRINK) / (SHORE - BRINK), 0, 1.6);

@@ -1,6 +1,6 @@
-import { type BuildContext, type Neighbours, SIDES } from '../../kit/index.ts';
+import { type BuildContext, type Neighbours, SIDES, SIGHT } from '../../kit/index.ts';
 import grass from '../grass.ts';
-import { pavement } from '../parts/pavement.ts';
+import { pavement, restyled } from '../parts/pavement.ts';
 import { turf } from '../parts/turf.ts';
 import plaza, { paveLike } from '../plaza.ts';
 import sidewalk from '../sidewalk/index.ts';
@@ -12,13 +12,16 @@ export function groundAround(ctx: BuildContext, cellSize: number, cell: Neighbou
   const square = around.find(({ module }) => module === plaza);
   if (count('grass') > count('sidewalk') + count('road')) return turf(ctx, cellSize, cell, lawnAround(ctx, cell));
   if (square) return paveLike(ctx, cellSize, cell, square) !== 'wall';
-  return pavement(ctx, cellSize, cell, { ...ctx.paramsOf(sidewalk), handrail: false }) !== 'wall';
+  return pavement(ctx, cellSize, cell, restyled(ctx.paramsOf(sidewalk))) !== 'wall';
 }
 
 /** The colour of the nearest lawn, so that a park has no seams. */
 export function lawnAround(ctx: BuildContext, cell: Neighbours): number {
-  const lawn = [1, 2]
-    .flatMap((far) => SIDES.map((side) => cell.toward(side, far)))
-    .find(({ module }) => module === grass);
-  return (lawn?.params ?? ctx.paramsOf(grass)).lawn as number;
+  for (let far = 1; far <= SIGHT; far++) {
+    for (const side of SIDES) {
+      const { module, params } = cell.toward(side, far);
+      if (module === grass) return params.lawn as number;
+    }
+  }
+  return ctx.paramsOf(grass).lawn;
 }

@@ -20,8 +20,8 @@ import { quayWalls } from '../parts/edges.ts';
 import { IRON } from '../parts/ironwork.ts';
 import { lantern } from '../parts/lamps.ts';
 import { signposts } from '../parts/nameplates.ts';
-import { pavedGround } from '../parts/pavement.ts';
-import { isOverlook, rooted, setDown } from '../parts/slope.ts';
+import { pavedGround, restyled } from '../parts/pavement.ts';
+import { isOverlook, lowestAt, rooted, setDown } from '../parts/slope.ts';
 import { isBuilding, isWater } from '../parts/surroundings.ts';
 import sidewalk from '../sidewalk/index.ts';
 import { extentOf, isHere, isOpenToward, ownsToward, sideFrom } from './plot.ts';
@@ -40,9 +40,7 @@ function outlookOf({ cells }: FootprintView): Side {
     const falls = edgeOf(side).map((cell) => {
       if (isBuilding(cell.toward(side))) return -1;
       if (isWater(cell.toward(side)) || isOverlook(cell, side)) return 2;
-      return Number(
-        Math.min(...cell.cornerHeights(STEP_X[side], STEP_Z[side])) < Math.min(...cell.cornerHeights()) - 1,
-      );
+      return Number(lowestAt(cell, STEP_X[side], STEP_Z[side]) < lowestAt(cell) - 1);
     });
     return isOnlyWayIn ? -2 : Math.max(...falls);
   });
@@ -83,7 +81,7 @@ export default defineModule({
     const half = cellSize / 2;
     const { paving, stone } = ctx.params;
     const street = ctx.paramsOf(sidewalk);
-    const form = pavedGround(ctx, half, cell, { ...street, paving, curbRadius: 0, handrail: false });
+    const form = pavedGround(ctx, half, cell, restyled(street, { paving, curbRadius: 0 }));
     if (form === 'wall') return;
     quayWalls(ctx, half, cell);
     if (ctx.detail === 'overview') return;

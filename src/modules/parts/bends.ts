@@ -1,17 +1,7 @@
 // Where a road turns or shifts sideways, its curb cuts the corner of a sidewalk's cell, or fills that of a road's.
-import {
-  type BuildContext,
-  mix,
-  type Neighbour,
-  type Neighbours,
-  PAVEMENT_LEVEL,
-  type Point,
-  type Side,
-  STEP_X,
-  STEP_Z,
-} from '../../kit/index.ts';
+import { type BuildContext, mix, type Neighbours, PAVEMENT_LEVEL, type Point, type Side } from '../../kit/index.ts';
 import { params } from '../sidewalk/params.ts';
-import { isRoad } from './surroundings.ts';
+import { cellsEast, cellsSouth, isRoad } from './surroundings.ts';
 
 export const CURB_WIDTH = 0.28;
 const SEGMENTS = 5;
@@ -46,23 +36,24 @@ export function bendAt(
   east = 0,
   south = 0,
 ): Bend | undefined {
-  const offset = (ahead: number, right: number): [number, number] => [
-    (east + STEP_X[side] * ahead + STEP_Z[side] * right) | 0,
-    (south + STEP_Z[side] * ahead - STEP_X[side] * right) | 0,
-  ];
-  const at = (ahead: number, right: number): Neighbour => neighbours.at(...offset(ahead, right));
-  const fills = isRoad(at(0, 0));
-  if (isRoad(at(1, 0)) === fills || isRoad(at(0, 1)) === fills) return undefined;
-  const [own, other] = fills ? ['road', 'sidewalk'] : ['sidewalk', 'road'];
-  const is = (id: string, ahead: number, right: number) =>
-    at(ahead, right).base === id && !neighbours.isCliff(...offset(ahead, right));
+  const fills = isRoad(neighbours.at(east, south));
+  const isRoadAt = (ahead: number, right: number) =>
+    isRoad(neighbours.at(east + cellsEast(side, ahead, right), south + cellsSouth(side, ahead, right)));
+  if (isRoadAt(1, 0) === fills || isRoadAt(0, 1) === fills) return undefined;
+  const own = fills ? 'road' : 'sidewalk';
+  const other = fills ? 'sidewalk' : 'road';
+  const is = (id: string, ahead: number, right: number) => {
+    const x = east + cellsEast(side, ahead, right);
+    const z = south + cellsSouth(side, ahead, right);
+    return neighbours.at(x, z).base === id && !neighbours.isCliff(x, z);
+  };
   if (!is(own, 0, 0) || !is(other, 1, 0) || !is(other, 0, 1) || !is(other, 1, 1)) return undefined;
   // The sidewalk's module is built on this file, so it is named and not imported.
   if (ctx.paramsOf({ id: 'sidewalk', params }).curbRadius <= CURB_WIDTH) return undefined;
 
   const legOf = (beside: [number, number], across: [number, number]): Leg => {
     if (is(own, ...beside) && is(own, ...across)) return { length: half, crosses: true };
-    const runsOn = isRoad(at(...beside)) === fills && isRoad(at(...across)) !== fills;
+    const runsOn = isRoadAt(...beside) === fills && isRoadAt(...across) !== fills;
     return { length: runsOn ? 2 * half : 0.9 * half, crosses: false };
   };
   const [front, right] = [legOf([0, -1], [1, -1]), legOf([-1, 0], [-1, 1])];

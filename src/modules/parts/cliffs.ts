@@ -28,8 +28,8 @@ import {
 } from '../../kit/index.ts';
 import { edgeRailing, RAIL_INSET } from './edges.ts';
 import { IRON, railing } from './ironwork.ts';
-import { isCliffToward } from './slope.ts';
-import { isBuilding, isWater, leftOf } from './surroundings.ts';
+import { isCliffToward, lengthOf } from './slope.ts';
+import { isBuilding, isWater, leftOf, xOf } from './surroundings.ts';
 import { above, below, facesOf, fill, holds, type Piece, planesOf, type Stake, sideOf } from './terraces.ts';
 import { bush } from './trees.ts';
 
@@ -57,7 +57,7 @@ const isTrodden = (neighbours: Neighbours, side: Side) =>
 /** The railing on a tier's rim, where someone could otherwise step onto it. */
 function tierRailing(ctx: BuildContext, half: number, [a, b]: [Stake, Stake], y: number): void {
   const side = sideOf(a, b);
-  const [x0, x1] = [a, b].map(({ x, z }) => x * STEP_Z[side] - z * STEP_X[side]);
+  const [x0, x1] = [a, b].map(({ x, z }) => xOf(side, x, z));
   if (x1 - x0 < 0.3) return;
   const z = half - RAIL_INSET;
   railing(ctx.face(side).use(METAL, IRON), { x0, x1, y, z, pitch: 0.3 }, 1 + side * 0.004);
@@ -75,7 +75,7 @@ function tier(ctx: BuildContext, half: number, neighbours: Neighbours, piece: Pi
     ctx.use(MASONRY, WALL_STONE, BRICKS).shade(isWet ? 0.35 : 0.55, 0.95);
     ctx.upright(a.x, a.z, b.x, b.z, foot, near ? y - COPING : y);
     if (!near) continue;
-    const length = Math.sqrt((b.x - a.x) * (b.x - a.x) + (b.z - a.z) * (b.z - a.z));
+    const length = lengthOf(b.x - a.x, b.z - a.z);
     // Where two copings overlap, at a corner, one lies a hair higher.
     const top = y + (side === undefined ? 0 : 0.004 * (side + 1));
     const back = ({ x, z }: Stake, height = top): Point => [

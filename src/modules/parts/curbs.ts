@@ -23,7 +23,7 @@ import {
 import { bendAt, CURB_WIDTH, isInCorner, type Station, stationsOf } from './bends.ts';
 import { isStepped } from './slope.ts';
 import { stairsGoOn } from './stairs.ts';
-import { isRoad, isWater, leftOf, rightOf } from './surroundings.ts';
+import { isRoad, isWater, leftOf, rightOf, xOf, zOf } from './surroundings.ts';
 
 const CORNER_SEGMENTS = 6;
 const DROPPED_LEVEL = ROAD_LEVEL + 0.02;
@@ -43,20 +43,19 @@ export interface Edge {
   curb: number;
   dropped: boolean;
   radius: number;
-  bend?: Station[];
-  /** At the left end and at the right. */
-  covers: (Cover | undefined)[];
+  bend: Station[] | undefined;
+  leftCover: Cover | undefined;
+  rightCover: Cover | undefined;
 }
 
-function coversOf(ctx: BuildContext, half: number, neighbours: Neighbours, side: Side): Edge['covers'] {
-  return [turn(side, 2), turn(side, 3)].map((facing, end) => {
-    const bend = bendAt(ctx, half, neighbours, facing, STEP_X[side], STEP_Z[side]);
-    if (!bend) return undefined;
-    const stations = stationsOf(bend, half);
-    const { length, crosses } = end ? bend.right : bend.front;
-    const clear = end ? stations[stations.length - 2].inner[2] : stations[1].inner[0];
-    return { length, bare: crosses ? length : half - clear };
-  });
+/** At the left end of an edge (0) or at the right (1). */
+function coverOf(ctx: BuildContext, half: number, neighbours: Neighbours, side: Side, end: number): Cover | undefined {
+  const bend = bendAt(ctx, half, neighbours, turn(side, 2 + end), STEP_X[side], STEP_Z[side]);
+  if (!bend) return undefined;
+  const stations = stationsOf(bend, half);
+  const { length, crosses } = end ? bend.right : bend.front;
+  const clear = end ? stations[stations.length - 2].inner[2] : stations[1].inner[0];
+  return { length, bare: crosses ? length : half - clear };
 }
 
 /** Stairs have a border against a lawn, and against other stairs whose treads they cannot know. */
@@ -82,7 +81,9 @@ export function edgesOf(
       curb: hasCurb ? CURB_WIDTH : 0,
       dropped: beside.base === 'crosswalk' && !stepped,
       radius: 0,
-      covers: road ? coversOf(ctx, half, neighbours, side) : [],
+      bend: undefined,
+      leftCover: road ? coverOf(ctx, half, neighbours, side, 0) : undefined,
+      rightCover: road ? coverOf(ctx, half, neighbours, side, 1) : undefined,
     };
   });
   for (const side of SIDES) {
@@ -97,11 +98,44 @@ export function edgesOf(
   return edges;
 }
 
-export const isShaped = ({ dropped, radius, bend, covers }: Edge): boolean =>
-  dropped || radius > 0 || bend !== undefined || covers.some(Boolean);
+export const isShaped = ({ dropped, radius, bend, leftCover, rightCover }: Edge): boolean =>
+  dropped || radius > 0 || (bend ?? leftCover ?? rightCover) !== undefined;
 
 /** A place in the frame of a side's left neighbour, as the side's own frame has it. */
 const fromLeft = ([x, y, z]: Point): Point => [-z, y, x];
+
+/** Straight across the curb, or to another x on its inner edge. */
+const across = (half: number, x: number, width: number, innerX = x, y = PAVEMENT_LEVEL): Station => ({
+  outer: [x, y, half],
+  inner: [innerX, y, half - width],
+});
+
+/** Where a curb drops for a crosswalk, and where it gives way to a road's paved corner, from left to right. */
+function changesAlong({ curb, dropped, leftCover, rightCover }: Edge, half: number): Station[] {
+  const stations: Station[] = [];
+  if (dropped) {
+    const [within, until] = [half * DROP_WITHIN, half * DROP_UNTIL];
+    stations.push(
+      across(half, -until, curb),
+      across(half, -within, curb, -within, DROPPED_LEVEL),
+      across(half, within, curb, within, DROPPED_LEVEL),
+      across(half, until, curb),
+    );
+  }
+  [leftCover, rightCover].forEach((cover, end) => {
+    if (!cover || cover.bare === cover.length) return;
+    const at = (length: number) => (end ? half - length : length - half);
+    stations.push(across(half, at(cover.bare), 0));
+    if (cover.length < 2 * half) stations.push(across(half, at(cover.length), curb));
+  });
+  return stations.sort((a, b) => a.outer[0] - b.outer[0]);
+}
+
+/** The sine and the cosine at the end of each segment of a rounded corner. */
+const QUARTER = Array.from({ length: CORNER_SEGMENTS }, (_, i) => ({
+  sin: sinTurns((i + 1) / CORNER_SEGMENTS / 4),
+  cos: cosTurns((i + 1) / CORNER_SEGMENTS / 4),
+}));
 
 /** One side's part of the outline, from left to right, and then the stations of the corner that ends it. */
 export function outlineOf(
@@ -109,66 +143,38 @@ export function outlineOf(
   side: Side,
   half: number,
 ): { straight: Station[]; corner: Station[] } {
-  const { curb, dropped, radius, bend, covers } = edges[side];
-  const [left, right] = [edges[leftOf(side)], edges[rightOf(side)]];
-  const widthAt = (edge: Edge, end: number) => (edge.covers[end] ? 0 : edge.curb);
-  const across = (x: number, innerX = x, y = PAVEMENT_LEVEL, width = curb): Station => ({
-    outer: [x, y, half],
-    inner: [innerX, y, half - width],
-  });
+  const edge = edges[side];
+  const left = edges[leftOf(side)];
+  const right = edges[rightOf(side)];
+  const { curb, dropped, radius, bend, leftCover, rightCover } = edge;
   const handed = left.bend?.at(-1);
   const first = handed
     ? { outer: fromLeft(handed.outer), inner: fromLeft(handed.inner) }
-    : across(left.radius - half, (left.radius || widthAt(left, 1)) - half, PAVEMENT_LEVEL, widthAt(edges[side], 0));
+    : across(half, left.radius - half, leftCover ? 0 : curb, (left.radius || (left.rightCover ? 0 : left.curb)) - half);
   const last =
-    bend?.[0] ?? across(half - radius, half - (radius || widthAt(right, 0)), PAVEMENT_LEVEL, widthAt(edges[side], 1));
+    bend?.[0] ??
+    across(half, half - radius, rightCover ? 0 : curb, half - (radius || (right.leftCover ? 0 : right.curb)));
+  const straight = dropped || leftCover || rightCover ? [first, ...changesAlong(edge, half), last] : [first, last];
+  if (radius === 0) return { straight, corner: bend ?? [last] };
 
-  const between: Station[] = [];
-  if (dropped) {
-    const [within, until] = [half * DROP_WITHIN, half * DROP_UNTIL];
-    between.push(
-      across(-until),
-      across(-within, -within, DROPPED_LEVEL),
-      across(within, within, DROPPED_LEVEL),
-      across(until),
-    );
-  }
-  covers.forEach((cover, end) => {
-    if (!cover || cover.bare === cover.length) return;
-    const [bare, whole] = [cover.bare, cover.length].map((length) => (end ? half - length : length - half));
-    between.push(across(bare, bare, PAVEMENT_LEVEL, 0));
-    if (cover.length < 2 * half) between.push(across(whole));
-  });
-  between.sort((a, b) => a.outer[0] - b.outer[0]);
-
-  const corner = bend ?? [last];
-  for (let segment = 1; radius > 0 && segment <= CORNER_SEGMENTS; segment++) {
-    const angle = segment / CORNER_SEGMENTS / 4;
-    const at = (r: number): Point => [
-      half - radius + r * sinTurns(angle),
-      PAVEMENT_LEVEL,
-      half - radius + r * cosTurns(angle),
-    ];
+  const corner = [last];
+  for (const { sin, cos } of QUARTER) {
+    const at = (r: number): Point => [half - radius + r * sin, PAVEMENT_LEVEL, half - radius + r * cos];
     corner.push({ outer: at(radius), inner: at(radius - CURB_WIDTH) });
   }
-  return { straight: [first, ...between, last], corner };
+  return { straight, corner };
 }
 
 /** Whether the road's cell is paved at a place along an edge. */
-export const isCovered = ({ covers: [left, right] }: Edge, half: number, x: number): boolean =>
-  x < (left?.length ?? 0) - half || x > half - (right?.length ?? 0);
-
-/** A place so many metres east and south of a cell's centre, in the frame of `ctx.face(side)`. */
-const inFrame = (side: Side, east: number, south: number): [x: number, z: number] => [
-  east * STEP_Z[side] - south * STEP_X[side],
-  east * STEP_X[side] + south * STEP_Z[side],
-];
+export const isCovered = ({ leftCover, rightCover }: Edge, half: number, x: number): boolean =>
+  x < (leftCover?.length ?? 0) - half || x > half - (rightCover?.length ?? 0);
 
 export function heightWithin(edges: readonly Edge[], half: number, east: number, south: number): number {
   let height = PAVEMENT_LEVEL;
   for (const side of SIDES) {
     const { radius, dropped, bend } = edges[side];
-    const [x, z] = inFrame(side, east, south);
+    const x = xOf(side, east, south);
+    const z = zOf(side, east, south);
     const pastX = x - (half - radius);
     const pastZ = z - (half - radius);
     if (radius > 0 && pastX > 0 && pastZ > 0 && pastX * pastX + pastZ * pastZ > radius * radius) return ROAD_LEVEL;
@@ -191,7 +197,8 @@ export function wedge(ctx: BuildContext, a: Point, b: Point, c: Point): void {
 
 /** The curbstone from one station to the next, with the road on the side of the viewer, and its face if that shows. */
 export function curbstone(ctx: BuildContext, left: Station, right: Station, color: Color, hasFace: boolean): void {
-  const [a, b, c, d] = [left.outer, right.outer, right.inner, left.inner];
+  const { outer: a, inner: d } = left;
+  const { outer: b, inner: c } = right;
   ctx.use(PAVING, color);
   if (hasArea(a, b, c) && hasArea(a, c, d)) ctx.quad(a, b, c, d);
   else {
@@ -204,11 +211,9 @@ export function curbstone(ctx: BuildContext, left: Station, right: Station, colo
 
 /** The road between a curb and the corner of its cell. */
 export function cornerOfRoad(ctx: BuildContext, half: number, stations: readonly Station[], asphalt: Color): void {
-  const [first, ...rest] = stations.map(({ outer: [x, , z] }): Point => [x, ROAD_LEVEL, z]);
+  const points = stations.map(({ outer }): Point => [outer[0], ROAD_LEVEL, outer[2]]);
   ctx.use(ASPHALT, asphalt, MOTTLED);
-  rest.forEach((point, i) => {
-    wedge(ctx, point, rest[i - 1] ?? first, [half, ROAD_LEVEL, half]);
-  });
+  for (let i = 1; i < points.length; i++) wedge(ctx, points[i], points[i - 1], [half, ROAD_LEVEL, half]);
 }
 
 /** Paves the corners of a road's cell that lie outside a bend. Returns the height of the ground then, if there are any. */
@@ -233,7 +238,7 @@ export function outerCurbs(
   }
   if (corners.length === 0) return undefined;
   return (east, south) =>
-    corners.some(([side, stations]) => isInCorner(stations, ...inFrame(side, east, south)))
+    corners.some(([side, stations]) => isInCorner(stations, xOf(side, east, south), zOf(side, east, south)))
       ? PAVEMENT_LEVEL
       : ROAD_LEVEL;
 }

@@ -44,8 +44,8 @@ export function doorLevel(verge: Verge, x: number): number {
 export function door(ctx: BuildContext, look: Look, area: WallArea & { readonly foot?: number }): void {
   requireRoom('a door', area, 0.9, 3.1);
   const foot = Math.min(area.foot ?? area.y0, area.y0);
-  const wall = { ...area, y0: foot };
-  backing(ctx, look, wall);
+  const wall = { x0: area.x0, x1: area.x1, y0: foot, y1: area.y1, z: area.z };
+  backing(ctx, look, wall, area.backed);
   if (ctx.detail === 'overview') return;
   const { y0: ground, z } = area;
   const middle = (area.x0 + area.x1) / 2;

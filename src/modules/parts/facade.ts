@@ -20,7 +20,7 @@ const BAY_WIDTH = 2.4;
 /** A wall with floors of windows. */
 export function facade(ctx: BuildContext, look: Look, area: WallArea, storeys: Storeys): void {
   requireRoom('a facade', area, 0.3, 0.3);
-  backing(ctx, look, area);
+  backing(ctx, look, area, area.backed);
   if (ctx.detail === 'overview') return;
   const { x0, x1, y0, y1, z, side } = area;
   const { floors, floorHeight = (y1 - y0) / floors, level = y0, first = 1 } = storeys;

@@ -10,28 +10,26 @@ import {
   type Point,
   ROAD_LEVEL,
   SIDES,
+  SIGHT,
   type Side,
   SOUTH,
-  STEP_X,
-  STEP_Z,
   sinTurns,
   turn,
 } from '../../kit/index.ts';
-import { isRoad } from './surroundings.ts';
+import { cellsEast, cellsSouth, isRoad } from './surroundings.ts';
 
 export type Context = BuildContext<{ lineColor: Color; avenueLineColor: Color; lineWidth: number }>;
 
 /** Paint lies higher in the distance, where depth is coarser. */
 export const paintLevel = (ctx: BuildContext): number => ROAD_LEVEL + (ctx.detail === 'near' ? 0.012 : 0.05);
 
-/** In cells: the widest street that has lanes, and how far a cell sees. */
+/** In cells: the widest street that has lanes. */
 const WIDEST = 3;
-const SIGHT = 2;
 
 /** Whether a road runs so many cells ahead and to the right, in the frame of `ctx.face(side)`. */
 export function isRoadToward(neighbours: Neighbours, side: Side, ahead = 1, right = 0): boolean {
-  const east = (STEP_X[side] * ahead + STEP_Z[side] * right) | 0;
-  const south = (STEP_Z[side] * ahead - STEP_X[side] * right) | 0;
+  const east = cellsEast(side, ahead, right);
+  const south = cellsSouth(side, ahead, right);
   return isRoad(neighbours.at(east, south)) && !neighbours.isCliff(east, south);
 }
 
@@ -47,7 +45,8 @@ const middleOf = ({ first, last }: Gate) => (first + last) / 2;
 /** Columns side by side that pass a test, about one of them. An end that is out of sight is infinitely far. */
 function runAbout(column: number, test: (column: number) => boolean): Gate | undefined {
   if (!test(column)) return undefined;
-  let [first, last] = [column, column];
+  let first = column;
+  let last = column;
   while (first > -SIGHT && test(first - 1)) first--;
   while (last < SIGHT && test(last + 1)) last++;
   return { first: first > -SIGHT ? first : -Infinity, last: last < SIGHT ? last : Infinity };

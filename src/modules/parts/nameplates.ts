@@ -12,13 +12,11 @@ import {
   SIDES,
   type Side,
   SOUTH,
-  STEP_X,
-  STEP_Z,
   turn,
   type Upright,
 } from '../../kit/index.ts';
 import { IRON } from './ironwork.ts';
-import { isBuilding, isRoad, isWater, leftOf, rightOf } from './surroundings.ts';
+import { cellsEast, cellsSouth, isBuilding, isRoad, isWater, leftOf, rightOf } from './surroundings.ts';
 import { ON_WALL } from './wall.ts';
 
 export const ENAMEL = { street: 0x24457c, place: 0x24553f, building: 0x4a2c24, rim: 0xe9e4d4 };
@@ -37,8 +35,7 @@ const POST: Profile = [
 
 /** The names of a kind on the cell so far along +z and +x, in the frame of `ctx.face(side)`. */
 function namesToward(ctx: BuildContext, kind: NameKind, side: Side, ahead: number, right = 0): readonly NameHere[] {
-  const [east, south] = [STEP_X[side], STEP_Z[side]];
-  return ctx.namesAt(kind, east * ahead + south * right, south * ahead - east * right);
+  return ctx.namesAt(kind, cellsEast(side, ahead, right), cellsSouth(side, ahead, right));
 }
 
 const isAmong = (names: readonly NameHere[], { name }: NameHere) => names.some((each) => each.name === name);
@@ -54,7 +51,7 @@ export function nameOnWall(ctx: BuildContext, kind: NameKind, side: Side): NameO
   if (!name) return undefined;
   const stops = (right: number) =>
     !isAmong(namesToward(ctx, kind, side, 0, right), name) || isAmong(namesToward(ctx, kind, side, 1, right), name);
-  return { ...name, leads: stops(-1), ends: stops(1) };
+  return { name: name.name, kind, side: name.side, wares: name.wares, leads: stops(-1), ends: stops(1) };
 }
 
 /** The enamel and the letters of a plate whose rim has been drawn. */
@@ -70,7 +67,7 @@ export function nameplate(ctx: BuildContext, area: Upright, text: string, color:
   if (ctx.detail !== 'near') return;
   const { x0, x1, y0, y1, z } = area;
   ctx.use(METAL, ENAMEL.rim).box(x0, x1, y0, y1, z, z + 0.03, ON_WALL);
-  enamel(ctx, { ...area, z: z + 0.03 }, text, color);
+  enamel(ctx, { x0, x1, y0, y1, z: z + 0.03 }, text, color);
 }
 
 /** A post at the frame's origin. Its first plate reads from +z and from behind, and its second from the sides. */
@@ -122,9 +119,8 @@ function atMouth(ctx: BuildContext, half: number, neighbours: Neighbours): void 
 
 /** At one corner of a square, and at the opposite corner too of a park, which is larger. */
 function atPlace(ctx: BuildContext, half: number, neighbours: Neighbours, first: Side): void {
-  const sides = neighbours.own.category === 'grass' ? [first, turn(first, 2)] : [first];
   for (const place of ctx.namesAt('place'))
-    for (const side of sides) {
+    for (const side of neighbours.own.category === 'grass' ? [first, turn(first, 2)] : [first]) {
       const has = (ahead: number, right: number) => isAmong(namesToward(ctx, 'place', side, ahead, right), place);
       if (has(0, 1) || [-2, -1, 0, 1, 2].some((right) => has(1, right))) continue;
       signpost(ctx.face(side, half - PLATE.width, PAVEMENT_LEVEL, half - POST_INSET), ENAMEL.place, place.name);
@@ -137,7 +133,8 @@ function atLandmark(ctx: BuildContext, half: number, neighbours: Neighbours): vo
   for (const side of SIDES) {
     const { base, module } = neighbours.toward(side);
     // A plinth bears its own name.
-    const [name] = module.landmark && base !== 'plinth' ? namesToward(ctx, 'building', side, 1) : [];
+    if (!module.landmark || base === 'plinth') continue;
+    const [name] = namesToward(ctx, 'building', side, 1);
     if (!name) continue;
     const has = (ahead: number, right: number) => isAmong(namesToward(ctx, 'building', side, ahead, right), name);
     if (has(0, 0) || has(1, 1)) continue;
@@ -160,6 +157,10 @@ function atLandmark(ctx: BuildContext, half: number, neighbours: Neighbours): vo
 /** The posts that belong on a cell of pavement or grass: for streets, a lane, a square, a park or a landmark. A square's is on `side`. */
 export function signposts(ctx: BuildContext, cellSize: number, neighbours: Neighbours, side: Side = NORTH): void {
   if (ctx.detail !== 'near' || neighbours.isCliff()) return;
-  for (const post of [atCorner, atMouth, atPlace, atLandmark]) post(ctx, cellSize / 2, neighbours, side);
+  const half = cellSize / 2;
+  atCorner(ctx, half, neighbours);
+  atMouth(ctx, half, neighbours);
+  atPlace(ctx, half, neighbours, side);
+  atLandmark(ctx, half, neighbours);
   ctx.face(SOUTH);
 }

@@ -2,6 +2,8 @@ import {
   ASPHALT,
   type Behaviour,
   type BuildContext,
+  brighten,
+  COBBLES,
   type Color,
   EAST,
   MOTTLED,
@@ -15,8 +17,6 @@ import {
   type Side,
   SLABS,
   SOUTH,
-  STEP_X,
-  STEP_Z,
   WEST,
 } from '../../kit/index.ts';
 import road from '../road.ts';
@@ -26,6 +26,7 @@ import { cornerOfRoad, curbstone, edgesOf, heightWithin, isCovered, isShaped, ou
 import { betweenBends, groundSpot, quayRailings, quayWalls, roadSteps } from './edges.ts';
 import { isStepped } from './slope.ts';
 import { handrail, SKIRT, stairsGoOn, treads } from './stairs.ts';
+import { eastOf, southOf } from './surroundings.ts';
 
 /** Named as the sidewalk's parameters are, so `ctx.paramsOf(sidewalk)` is one. */
 export interface Paving {
@@ -37,6 +38,16 @@ export interface Paving {
   /** False leaves stairs without one, where something else needs the room. */
   readonly handrail?: boolean;
 }
+
+/** A street's paving with some changes, and with no handrail unless it is asked for. */
+export function restyled(street: Paving, changes: Partial<Paving> = {}): Paving {
+  const { paving = street.paving, curbRadius = street.curbRadius, pattern = SLABS, handrail = false } = changes;
+  return { paving, curbColor: street.curbColor, curbRadius, pattern, handrail };
+}
+
+/** The paving of an alley or a passage off a street. */
+export const cobbles = (street: Paving, handrail: boolean): Paving =>
+  restyled(street, { paving: brighten(street.paving, 0.84), pattern: COBBLES, handrail });
 
 /** What the land has made of a pavement. */
 export type Paved = 'ground' | 'stairs' | 'wall';
@@ -64,12 +75,7 @@ function stringer(ctx: BuildContext, stations: readonly Station[], goesOn: boole
   } else for (let i = 1; i < stations.length; i++) drop(stations[i].inner, stations[i - 1].inner);
 }
 
-/** Metres east and south of the centre, for a place in the frame of `ctx.face(side)`. */
-const unturned = (side: Side, [x, y, z]: Point): Point => [
-  x * STEP_Z[side] + z * STEP_X[side],
-  y,
-  z * STEP_Z[side] - x * STEP_X[side],
-];
+const unturned = (side: Side, [x, y, z]: Point): Point => [eastOf(side, x, z), y, southOf(side, x, z)];
 
 function nearGround(ctx: BuildContext, half: number, neighbours: Neighbours, style: Paving, stepped: boolean): void {
   const { paving, pattern = SLABS, curbColor, curbRadius } = style;
@@ -81,8 +87,8 @@ function nearGround(ctx: BuildContext, half: number, neighbours: Neighbours, sty
     groundSpot(ctx, edges.some(({ bend }) => bend) ? betweenBends(half) : half * (isCut ? 0.8 : 1), PAVEMENT_LEVEL);
   }
   if (!shaped && !stepped) {
-    const [north, east, south, west] = [NORTH, EAST, SOUTH, WEST].map((side) => half - edges[side].curb);
-    ctx.floor(-west, east, -north, south, PAVEMENT_LEVEL);
+    const reach = (side: Side) => half - edges[side].curb;
+    ctx.floor(-reach(WEST), reach(EAST), -reach(NORTH), reach(SOUTH), PAVEMENT_LEVEL);
   }
 
   const within: Point[] = [];
@@ -91,9 +97,10 @@ function nearGround(ctx: BuildContext, half: number, neighbours: Neighbours, sty
     if (!shaped && !stepped && !edge.curb) continue;
     ctx.face(side);
     const { straight, corner } = outlineOf(edges, side, half);
-    const outline = [...straight, ...corner.slice(1)];
+    const outline = corner.length > 1 ? straight.concat(corner.slice(1)) : straight;
     for (let i = 1; i < outline.length; i++) {
-      const [left, right] = [outline[i - 1], outline[i]];
+      const left = outline[i - 1];
+      const right = outline[i];
       const isHidden = i < straight.length && isCovered(edge, half, (left.outer[0] + right.outer[0]) / 2);
       if (shaped && !stepped) wedge(ctx.use(PAVING, paving, pattern), left.inner, right.inner, CENTRE);
       if (edge.curb) curbstone(ctx, left, right, curbColor, edge.road && !isHidden);

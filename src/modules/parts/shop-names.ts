@@ -2,6 +2,7 @@ import {
   type BuildContext,
   fillBlanks,
   listOf,
+  type NameHere,
   pick,
   type Side,
   WARES,
@@ -41,20 +42,15 @@ const tradesByLists = new WeakMap<WordLists, Map<string, Trade[]>>();
 
 /** The entries of some lists, dealt out so that those of one list lie apart. */
 function tradesOf(own: WordLists, key: string, lists: readonly string[]): Trade[] {
-  const known = tradesByLists.get(own) ?? new Map<string, Trade[]>();
-  if (!known.has(key)) {
-    const trades = lists.flatMap((list) =>
+  const known = tradesByLists.get(own)?.get(key);
+  if (known) return known;
+  const trades = lists
+    .flatMap((list) =>
       listOf(list, own, USUAL_LISTS).map((entry, i, all) => ({ list, entry, turn: (i + 0.5) / all.length })),
-    );
-    tradesByLists.set(
-      own,
-      known.set(
-        key,
-        trades.sort((a, b) => a.turn - b.turn),
-      ),
-    );
-  }
-  return known.get(key) as Trade[];
+    )
+    .sort((a, b) => a.turn - b.turn);
+  tradesByLists.set(own, new Map(tradesByLists.get(own)).set(key, trades));
+  return trades;
 }
 
 /** Each pair of a trade and an owner has its place on a lattice, so it comes again only far away. */
@@ -74,6 +70,9 @@ function makeUp(ctx: BuildContext, side: Side, trades: Trade[], needsText: boole
 /** Shops with the other wares stand only where somebody has named them. */
 const USUAL_WARES = WARES.filter((wares) => listFor(wares) in USUAL_LISTS);
 const ALL_LISTS = USUAL_WARES.map(listFor);
+
+/** What a named shop sells, if it says so and shops can show that. */
+export const waresOf = (named?: NameHere): Wares | undefined => named && WARES.find((each) => each === named.wares);
 
 /** A made-up name for the shop on a wall of this cell, and the wares that go with it. The name is empty from afar. */
 export function shopName(ctx: BuildContext, side: Side, wares?: Wares): { name: string; wares: Wares } {

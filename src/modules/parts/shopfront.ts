@@ -13,6 +13,7 @@ import {
   type Point,
   pick,
   RIGHT,
+  type Side,
   shop,
   TOP,
   type Upright,
@@ -23,7 +24,7 @@ import {
 } from '../../kit/index.ts';
 import { IRON, sheet } from './ironwork.ts';
 import { nameOnWall } from './nameplates.ts';
-import { neonName, shopName } from './shop-names.ts';
+import { neonName, shopName, waresOf } from './shop-names.ts';
 import { backing, DISTANT_LIFT, type Look, ON_WALL, requireRoom, type WallArea } from './wall.ts';
 
 export interface Shop {
@@ -42,7 +43,8 @@ const PIER = 0.3;
 const RISER = 0.57;
 const FASCIA = 0.8;
 const AWNING = { chance: 0.45, reach: 1.15, drop: 0.58, stripe: 0.45, valance: 0.16 };
-const SHOP_DOOR = { width: 1, narrowestShop: 3.6 };
+/** In metres: a shop that is wider than `narrowestShop` has a door, between these distances from its right end. */
+export const SHOP_DOOR = { from: PIER + 1, to: PIER, narrowestShop: 4.2 };
 /** In metres. */
 const BLADE = { letter: 0.42, tallest: 5.2 };
 const NEONS = [0xff4f7a, 0x4fe0ff, 0xff9a3c, 0x7dff9a, 0xd07bff, 0xff5a45];
@@ -50,7 +52,7 @@ const CLOTHS = [0xa33a32, 0x2f6650, 0xc98e32, 0x34517d, 0x7a3552];
 const CANVAS = 0xe6dcc6;
 const GILT = 0xe8cf94;
 
-function awning(ctx: BuildContext, { x0, x1, y1: y, z, side }: WallArea): void {
+function awning(ctx: BuildContext, side: Side, x0: number, x1: number, y: number, z: number): void {
   const cloth = pick(CLOTHS, ctx.cellRandom('cloth', side));
   const striped = ctx.detail === 'near' && ctx.cellRandom('striped', side) < 0.6;
   const strips = striped ? Math.round((x1 - x0) / AWNING.stripe) | 1 : 1;
@@ -66,12 +68,10 @@ function awning(ctx: BuildContext, { x0, x1, y1: y, z, side }: WallArea): void {
   if (ctx.detail !== 'near') return;
   // Its cheeks tie it to the wall for a passer-by, from whom the valance hides the slope.
   for (const x of [x0, x1]) {
-    const [top, nose, chin, heel]: Point[] = [
-      [x, y, z],
-      [x, hem, front],
-      [x, hem - AWNING.valance, front],
-      [x, hem - AWNING.valance, z],
-    ];
+    const top: Point = [x, y, z];
+    const nose: Point = [x, hem, front];
+    const chin: Point = [x, hem - AWNING.valance, front];
+    const heel: Point = [x, hem - AWNING.valance, z];
     ctx.use(WOOD, cloth).shade(0.85).quad(top, nose, chin, heel).quad(heel, chin, nose, top);
   }
 }
@@ -129,7 +129,7 @@ function shopDoor(ctx: BuildContext, look: Look, { x0, x1, y0, y1, z }: Upright)
 /** Painted timber around a lit window, under a fascia with its name. */
 export function shopfront(ctx: BuildContext, look: Look, area: WallArea, options: Shop = {}): void {
   requireRoom('a shopfront', area, 0.9, 3.2);
-  backing(ctx, look, area);
+  backing(ctx, look, area, area.backed);
   if (ctx.detail === 'overview') return;
   const { side, x0, x1, y0, y1, z } = area;
   const { along = 0, wallTop = y1 } = options;
@@ -143,7 +143,7 @@ export function shopfront(ctx: BuildContext, look: Look, area: WallArea, options
   const mood = wrap(ctx.random('trade', side) + along * 0.382 + ctx.cellRandom('shop', side) * 0.2, 1);
   if (options.wares && !WARES.includes(options.wares)) throw new Error(`no shop sells "${options.wares}"`);
   const named = nameOnWall(ctx, 'shop', side);
-  const madeUp = shopName(ctx, side, WARES.find((each) => each === named?.wares) ?? options.wares);
+  const madeUp = shopName(ctx, side, waresOf(named) ?? options.wares);
   const given = named ? (named.leads ? named.name : '') : options.sign;
   const { wares } = madeUp;
   const light = blend(look.windowLight, mood < 0.85 ? 0xffe9c4 : 0xdcf0e0, mood);
@@ -153,8 +153,7 @@ export function shopfront(ctx: BuildContext, look: Look, area: WallArea, options
   const glass = near ? z - SHOP_GLASS_DEPTH : z + DISTANT_LIFT;
   ctx.use(LIT_WINDOW, light, shop(mix(22, 28, wrap(mood * 31, 1)), mood, wares)).wall(left, right, sill, head, glass);
   ctx.light([middle, y0 + 1.65, z + 1.1], brighten(light, 0.72), 3.5 + (x1 - x0) * 0.4);
-  if (ctx.cellRandom('awning', side) < AWNING.chance)
-    awning(ctx, { ...area, x0: left, x1: right, y1: head + 0.05, z: z + 0.1 });
+  if (ctx.cellRandom('awning', side) < AWNING.chance) awning(ctx, side, left, right, head + 0.05, z + 0.1);
   if (neonColor !== undefined && ctx.cellRandom('blade', side) < 0.55)
     bladeSign(ctx, area, wallTop, neonColor, given ?? neonName(ctx, side));
   if (!near) return;
@@ -162,7 +161,7 @@ export function shopfront(ctx: BuildContext, look: Look, area: WallArea, options
   ctx.use(WOOD, look.paint).shade(0.6, 1);
   ctx.box(x0, left, y0, head, glass, z + 0.06, FRONT | RIGHT).box(right, x1, y0, head, glass, z + 0.06, FRONT | LEFT);
   ctx.box(x0, x1, y0, head, z, z + 0.06, LEFT | RIGHT);
-  const pane = right - left > SHOP_DOOR.narrowestShop ? right - SHOP_DOOR.width : right;
+  const pane = x1 - x0 > SHOP_DOOR.narrowestShop ? x1 - SHOP_DOOR.from : right;
   ctx.box(left, pane, y0, sill, glass, z, FRONT | TOP | (pane < right ? RIGHT : 0));
   ctx
     .shade(0.85)

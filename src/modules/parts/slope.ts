@@ -17,6 +17,17 @@ const LOWEST_FLIGHT = 0.16;
 /** In metres: how far a tread may lie below the slope that it climbs. */
 const TREAD_DIP = 0.24;
 
+/** The height of the highest corner of the cell so far east and south of this one. */
+export function highestAt(neighbours: Neighbours, east = 0, south = 0): number {
+  const corners = neighbours.cornerHeights(east, south);
+  return Math.max(corners[0], corners[1], corners[2], corners[3]);
+}
+
+export function lowestAt(neighbours: Neighbours, east = 0, south = 0): number {
+  const corners = neighbours.cornerHeights(east, south);
+  return Math.min(corners[0], corners[1], corners[2], corners[3]);
+}
+
 /** How much a cell rises from edge to edge, eastward and southward. */
 export function risesOf([northWest, northEast, southEast, southWest]: readonly number[]): [number, number] {
   return [(northEast + southEast - northWest - southWest) / 2, (southWest + southEast - northWest - northEast) / 2];
@@ -39,15 +50,20 @@ export function isOverlook(neighbours: Neighbours, side: Side): boolean {
   return east * STEP_X[side] + south * STEP_Z[side] < -Math.abs(east * STEP_Z[side] + south * STEP_X[side]);
 }
 
+/** `Math.hypot` differs between engines. */
+export const lengthOf = (x: number, z: number): number => Math.sqrt(x * x + z * z);
+
 /** How far the land rises above the frame's origin and falls below it, within some metres. */
 function reliefAround(ctx: BuildContext, reach: number): { rise: number; fall: number } {
   const middle = ctx.heightAt(0, 0);
-  const along = (x: number, z: number) => {
-    const [ahead, behind] = [ctx.heightAt(x, z) - middle, ctx.heightAt(-x, -z) - middle];
-    return [Math.max(0, ahead, behind), Math.max(0, -ahead, -behind)];
+  const east = ctx.heightAt(reach, 0) - middle;
+  const west = ctx.heightAt(-reach, 0) - middle;
+  const south = ctx.heightAt(0, reach) - middle;
+  const north = ctx.heightAt(0, -reach) - middle;
+  return {
+    rise: lengthOf(Math.max(0, east, west), Math.max(0, south, north)),
+    fall: lengthOf(Math.max(0, -east, -west), Math.max(0, -south, -north)),
   };
-  const [[riseX, fallX], [riseZ, fallZ]] = [along(reach, 0), along(0, reach)];
-  return { rise: Math.sqrt(riseX * riseX + riseZ * riseZ), fall: Math.sqrt(fallX * fallX + fallZ * fallZ) };
 }
 
 /**

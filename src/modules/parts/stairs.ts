@@ -26,7 +26,7 @@ import {
 } from '../../kit/index.ts';
 import { CURB_WIDTH } from './bends.ts';
 import { IRON } from './ironwork.ts';
-import { isCliffToward, isStepped, risesOf } from './slope.ts';
+import { isCliffToward, isStepped, lengthOf, risesOf } from './slope.ts';
 import { beatAlong, isBuilding, isWater, leftOf, rightOf } from './surroundings.ts';
 import { above, below, facesOf, fill, holds, type Piece, planesOf, type Stake, sideOf } from './terraces.ts';
 
@@ -84,7 +84,7 @@ function middleOf(tread: Tread, grade: number) {
   const to = upper[(at + 1) % upper.length] ?? tread.piece[1];
   const east = to.x - from.x;
   const south = to.z - from.z;
-  const length = Math.sqrt(east * east + south * south);
+  const length = lengthOf(east, south);
   const depth = (high - low) / grade;
   return { tread, from, east, south, length, depth, room: Math.min(length, 2) * depth };
 }
@@ -127,7 +127,7 @@ export function treads(
 ): void {
   const corners = neighbours.cornerHeights();
   const [east, south] = risesOf(corners);
-  const grade = Math.sqrt(east * east + south * south) / (2 * half);
+  const grade = lengthOf(east, south) / (2 * half);
   const goesOn = SIDES.map((side) => stairsGoOn(neighbours, half, side));
   const [low, high] = [Math.min(...corners), Math.max(...corners)];
   // The first and the last tread lie flush with the ground that they lead to, and never in a hollow or on a hump.

@@ -32,6 +32,11 @@ export interface Look {
   readonly hours?: readonly [from: number, until: number];
 }
 
+/** A look with some changes. A spread would give each copy a layout of its own, which slows every part that reads it. */
+export function varied(look: Look, changes: Partial<Look>): Look {
+  return Object.assign({}, look, changes);
+}
+
 /** The rectangle of wall that a part fills, in the current frame. A door or a shop meets the ground at `y0`. */
 export interface WallArea extends Upright {
   /** Tells a cell's walls apart, so that each has its own lit windows and its own shop. */
@@ -54,8 +59,8 @@ export function requireRoom(part: string, { x0, x1, y0, y1 }: Upright, width: nu
     throw new Error(`${part} needs a wall at least ${width} m wide and ${height} m high`);
 }
 
-/** Draws the plain wall that a part stands on from afar. */
-export function backing(ctx: BuildContext, look: Look, { x0, x1, y0, y1, z, backed }: WallArea): void {
+/** Draws the plain wall that a part stands on from afar, unless it is `backed` by the caller's. */
+export function backing(ctx: BuildContext, look: Look, { x0, x1, y0, y1, z }: Upright, backed = false): void {
   if (ctx.detail !== 'near' && !backed) ctx.use(MASONRY, look.wall).wall(x0, x1, y0, y1, z);
 }
 

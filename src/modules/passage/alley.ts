@@ -2,8 +2,6 @@ import {
   BACK,
   BOTTOM,
   type BuildContext,
-  brighten,
-  COBBLES,
   defineModule,
   LEFT,
   MASONRY,
@@ -18,20 +16,22 @@ import {
   turn,
 } from '../../kit/index.ts';
 import { designOf } from '../building/design.ts';
+import { designHere } from '../building/for-mods.ts';
 import { isHouse } from '../building/host.ts';
 import building from '../building/index.ts';
+import { WALL_INSET } from '../building/massing.ts';
 import { washing } from '../parts/cloth.ts';
 import { door } from '../parts/door.ts';
 import { facade } from '../parts/facade.ts';
 import { wallLamp } from '../parts/lamps.ts';
-import { pavement } from '../parts/pavement.ts';
+import { cobbles, pavement } from '../parts/pavement.ts';
+import { highestAt, lowestAt } from '../parts/slope.ts';
 import { isBuilding, leftOf, rightOf } from '../parts/surroundings.ts';
 import sidewalk from '../sidewalk/index.ts';
 
-/** In metres: the ground floor's height, how far the floors above it stand out, and how a wing's end stands in from a street. */
+/** In metres: the ground floor's height, and how far the floors above it stand out. */
 const GROUND_FLOOR = 3.5;
 const JETTY = 0.3;
-const INSET = 0.45;
 const DOOR_BAY = 2;
 const ROOF_RISE = 0.9;
 
@@ -40,17 +40,15 @@ const isWall = (cell: Neighbour) => isBuilding(cell) && !cell.module.passable;
 /** The part of the house toward a side that stands in this cell, in the frame that looks away from that house. */
 function wing(ctx: BuildContext, cell: Neighbours, side: Side, half: number, reach: number, base: number): void {
   const house = cell.toward(side);
-  const design = isHouse(house)
-    ? house.once(designOf)
-    : designOf({ params: ctx.paramsOf(building), random: (label) => ctx.random(label) });
+  const design = isHouse(house) ? house.once(designOf) : designHere(ctx);
   const front = turn(side, 2);
   const floors = Math.max(1, Math.min(3, design.bodyFloors - 1) - Number(ctx.cellRandom('lower', side) < 0.3));
   const top = GROUND_FLOOR + floors * design.floorHeight;
-  const foot = Math.min(...cell.cornerHeights()) - base - 0.3;
+  const foot = lowestAt(cell) - base - 0.3;
   // At a corner, one wing runs through and the other stops against it.
   const [before, after] = [cell.toward(leftOf(front)), cell.toward(rightOf(front))];
-  const x0 = isWall(before) ? -reach : isBuilding(before) ? -half : INSET - half;
-  const x1 = isBuilding(after) ? half : half - INSET;
+  const x0 = isWall(before) ? -reach : isBuilding(before) ? -half : WALL_INSET - half;
+  const x1 = isBuilding(after) ? half : half - WALL_INSET;
   const z = -reach;
   const ends = (isWall(before) ? 0 : LEFT) | RIGHT | BACK;
   const { look } = design;
@@ -60,16 +58,17 @@ function wing(ctx: BuildContext, cell: Neighbours, side: Side, half: number, rea
 
   const groundAt = (x: number) => ctx.heightAt(x, z) - base + PAVEMENT_LEVEL;
   const hasDoor = x1 - x0 > 2 * DOOR_BAY && !isWall(after) && ctx.cellRandom('door', side) < 0.5;
-  const wall = { side: front, x0, x1, y0: foot, y1: GROUND_FLOOR, z };
   const split = hasDoor ? x0 + DOOR_BAY : x0;
-  if (hasDoor) door(ctx, design.base, { ...wall, x1: split, y0: groundAt(x0 + DOOR_BAY / 2), foot });
+  const doorway = { side: front, x0, x1: split, y0: groundAt(x0 + DOOR_BAY / 2), y1: GROUND_FLOOR, z, foot };
+  if (hasDoor) door(ctx, design.base, doorway);
   else if (ctx.detail !== 'overview' && side < front)
     wallLamp(ctx, { x: x0 + 0.3, y: GROUND_FLOOR - 0.7, z }, look.windowLight);
   const level = Math.max(groundAt(split), groundAt(x1));
-  facade(ctx, design.base, { ...wall, x0: split }, { floors: 1, bays: 1, level, floorHeight: 3, first: 0 });
+  const lower = { side: front, x0: split, x1, y0: foot, y1: GROUND_FLOOR, z };
+  facade(ctx, design.base, lower, { floors: 1, bays: 1, level, floorHeight: 3, first: 0 });
   ctx.spot(`wall:${SIDE_NAMES[side]}:0:0`, { x0: split + 0.1, x1: split + 0.8, y0: level + 1.1, y1: level + 1.7, z });
 
-  const upper = { ...wall, x0: isWall(before) ? x0 + JETTY : x0, y0: GROUND_FLOOR, y1: top, z: z + JETTY };
+  const upper = { side: front, x0: isWall(before) ? x0 + JETTY : x0, x1, y0: GROUND_FLOOR, y1: top, z: z + JETTY };
   ctx.use(MASONRY, look.wall, look.pattern).box(upper.x0, x1, GROUND_FLOOR, top, -half, upper.z, ends | BOTTOM);
   facade(ctx, look, upper, { floors });
   const ridge = top + ROOF_RISE;
@@ -99,10 +98,8 @@ export default defineModule({
   build(ctx, _cell, cellSize, cell) {
     const half = cellSize / 2;
     const reach = Math.max(1, half * ctx.params.width);
-    const style = ctx.paramsOf(sidewalk);
-    const cobbles = { ...style, paving: brighten(style.paving, 0.84), pattern: COBBLES, handrail: false };
-    if (pavement(ctx, cellSize, cell, cobbles) === 'wall') return;
-    const base = Math.max(...cell.cornerHeights());
+    if (pavement(ctx, cellSize, cell, cobbles(ctx.paramsOf(sidewalk), false)) === 'wall') return;
+    const base = highestAt(cell);
     const sides = SIDES.filter((side) => isWall(cell.toward(side)));
     for (const side of sides) wing(ctx.level(base), cell, side, half, reach, base);
     const isStraight = sides.length === 2 && sides[1] - sides[0] === 2;

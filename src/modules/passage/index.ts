@@ -1,7 +1,5 @@
 import {
   type BuildContext,
-  brighten,
-  COBBLES,
   defineModule,
   EAST,
   type FootprintView,
@@ -15,26 +13,23 @@ import {
   turn,
 } from '../../kit/index.ts';
 import { stoneOf } from '../building/basement.ts';
-import { type Design, designOf } from '../building/design.ts';
+import { designOf } from '../building/design.ts';
+import { designHere } from '../building/for-mods.ts';
 import { frontOf } from '../building/front.ts';
 import { headOf, windowBay } from '../building/ground-floor.ts';
 import { hostInSight, hostOf } from '../building/host.ts';
 import { house } from '../building/house.ts';
-import building from '../building/index.ts';
 import type { Wall } from '../building/massing.ts';
 import { pitchOf } from '../building/roof.ts';
 import { closedWall, declareBody, distantWall, roof, type Shell, shellOf, upperFloors } from '../building/shell.ts';
-import { pavement } from '../parts/pavement.ts';
-import { isCliffToward, risesOf } from '../parts/slope.ts';
+import { cobbles, pavement } from '../parts/pavement.ts';
+import { highestAt, isCliffToward, risesOf } from '../parts/slope.ts';
 import type { Look } from '../parts/wall.ts';
 import sidewalk from '../sidewalk/index.ts';
 import { archway, DRESSING, dressing, flank, hangingLantern, pier, spandrels, tunnel, type Vault } from './vault.ts';
 
 /** In metres: the least masonry beside an arch, and its greatest height and rise. */
 const ARCH = { pier: 0.9, height: 3.9, rise: 1.5 };
-
-const highestToward = (neighbours: Neighbours, side: Side) =>
-  Math.max(...neighbours.cornerHeights(STEP_X[side], STEP_Z[side]));
 
 /** Whether stairs here would climb along the wall toward a side. A handrail on any others would bar the way. */
 function climbsAlong(neighbours: Neighbours, side: Side): boolean {
@@ -58,12 +53,6 @@ function eavesOf(footprint: FootprintView): Side | undefined {
   );
   if (seen.every(({ row }) => row >= 0 && row < height)) return SOUTH;
   return seen.every(({ column }) => column >= 0 && column < width) ? EAST : undefined;
-}
-
-/** With no house beside it, it is a gatehouse in the city's style. */
-function designHere(ctx: BuildContext, neighbours: Neighbours): Design {
-  const host = neighbours.footprint.once(hostOf);
-  return host?.once(designOf) ?? designOf({ params: ctx.paramsOf(building), random: (label) => ctx.random(label) });
 }
 
 /** A wall with an arch in it. If it is open, it has the floors of the house above. */
@@ -106,7 +95,8 @@ export function wayThrough(
   lining?: Lining,
 ): void {
   const half = cellSize / 2;
-  const design = designHere(ctx, neighbours);
+  // With no house beside it, it is a gatehouse in the city's style.
+  const design = neighbours.footprint.once(hostOf)?.once(designOf) ?? designHere(ctx);
   const eaves = neighbours.footprint.once(eavesOf);
   const pitch = eaves === undefined ? undefined : pitchOf(design, neighbours, cellSize, eaves);
   const shell = shellOf(ctx, design, neighbours, half, pitch);
@@ -117,15 +107,14 @@ export function wayThrough(
   }
   const vault = vaultOf(shell, width);
   const look = vault.crown < PAVEMENT_LEVEL ? stoneOf(design) : design.base;
-  const { paving, curbColor, curbRadius, lampColor } = ctx.paramsOf(sidewalk);
+  const street = ctx.paramsOf(sidewalk);
   const isClosed = ({ side, kind }: Wall) =>
     kind !== 'open' &&
     (isCliffToward(neighbours, side) || (kind === 'party' && !neighbours.toward(side).module.passable));
 
   const closed = shell.walls.filter(isClosed);
   const handrail = closed.filter(({ side }) => climbsAlong(neighbours, side)).length === 2;
-  const cobbles = { paving: brighten(paving, 0.84), pattern: COBBLES, curbColor, curbRadius, handrail };
-  pavement(ctx.follow(), cellSize, neighbours, cobbles);
+  pavement(ctx.follow(), cellSize, neighbours, cobbles(street, handrail));
   declareBody(ctx.level(shell.base), shell, vault.crown + 0.05);
   for (const wall of shell.walls) {
     const { side, z } = wall;
@@ -137,14 +126,14 @@ export function wayThrough(
     if (
       wall.kind === 'inner' &&
       !isClosed(wall) &&
-      highestToward(neighbours, side) > Math.max(...neighbours.cornerHeights())
+      highestAt(neighbours, STEP_X[side], STEP_Z[side]) > highestAt(neighbours)
     )
       spandrels(ctx, look, vault, design.firstFloor, z);
     lining?.(wall, isClosed(wall), shell, vault);
   }
   for (const { side } of closed) noteSpot(ctx, shell, vault, side, true);
   if (closed.length === 0) noteSpot(ctx, shell, vault, SOUTH, false);
-  if (ctx.detail !== 'overview') hangingLantern(ctx, vault, lampColor);
+  if (ctx.detail !== 'overview') hangingLantern(ctx, vault, street.lampColor);
   roof(ctx, shell);
 }
 

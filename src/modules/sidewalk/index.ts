@@ -1,7 +1,7 @@
-import { brighten, COBBLES, defineModule, SIDES, SLABS } from '../../kit/index.ts';
+import { defineModule, SIDES } from '../../kit/index.ts';
 import { holding } from '../parts/holding.ts';
 import { signposts } from '../parts/nameplates.ts';
-import { pavement } from '../parts/pavement.ts';
+import { cobbles, pavement } from '../parts/pavement.ts';
 import { isOverlook } from '../parts/slope.ts';
 import { isAlley, isWater, sideWhere } from '../parts/surroundings.ts';
 import { alley } from './alley.ts';
@@ -14,10 +14,8 @@ export default defineModule({
   params,
   build(ctx, _cell, cellSize, neighbours) {
     const half = cellSize / 2;
-    const { paving, curbColor, curbRadius } = ctx.params;
     const inAlley = isAlley(neighbours);
-    const color = inAlley ? brighten(paving, 0.84) : paving;
-    const style = { paving: color, pattern: inAlley ? COBBLES : SLABS, curbColor, curbRadius };
+    const style = inAlley ? cobbles(ctx.params, true) : ctx.params;
     if (pavement(ctx, cellSize, neighbours, style) === 'wall' || ctx.detail === 'overview') return;
     signposts(ctx, cellSize, neighbours);
 

@@ -1,5 +1,6 @@
 import { blend, brighten, type Neighbour, pick } from '../../kit/index.ts';
 import { chooser, designOf, floorsOf } from '../building/design.ts';
+import { varied } from '../parts/wall.ts';
 import { CROWNS, FACADES, KINDS, type TowerParams } from './params.ts';
 
 /** What each facade is built of, and how wide its panes are, in metres. */
@@ -67,13 +68,12 @@ export function towerOf(tower: Pick<Neighbour, 'params' | 'random'>) {
     podium: {
       ...podium,
       isPodium: true,
-      look: { ...podium.look, shutters: false, frames: 0x39414b, hours },
-      base: {
-        ...podium.base,
+      look: varied(podium.look, { shutters: false, frames: 0x39414b, hours }),
+      base: varied(podium.base, {
         frames: 0x39414b,
-        hours: [6, 3] as const,
+        hours: [6, 3],
         litChance: Math.min(1, 1.6 * params.litChance),
-      },
+      }),
     },
   };
 }

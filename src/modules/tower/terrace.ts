@@ -1,4 +1,5 @@
 // The terrace on a tower's roof, and the lift that joins it to the street.
+
 import {
   AFTER_DARK,
   BACK,
@@ -28,7 +29,8 @@ import type { Shell } from '../building/shell.ts';
 import { bench } from '../parts/bench.ts';
 import { railing } from '../parts/ironwork.ts';
 import { nameplate } from '../parts/nameplates.ts';
-import { leftOf, rightOf } from '../parts/surroundings.ts';
+import { highestAt } from '../parts/slope.ts';
+import { leftOf, rightOf, xOf, zOf } from '../parts/surroundings.ts';
 import { ON_WALL } from '../parts/wall.ts';
 import type { Stack } from './tiers.ts';
 
@@ -48,11 +50,10 @@ function besideHall({ core, hall }: Stack, { neighbours: { x, z }, half }: Shell
   ];
 }
 
-/** A place in the frame of `ctx.face(side)`. */
 const inFrame = (side: Side, east: number, y: number, south: number): Point => [
-  east * STEP_Z[side] - south * STEP_X[side],
+  xOf(side, east, south),
   y,
-  east * STEP_X[side] + south * STEP_Z[side],
+  zOf(side, east, south),
 ];
 
 /** The deck, its railing and its spots for notes. `edges` are the whole terrace's, by side. */
@@ -95,7 +96,7 @@ export function furnish(ctx: BuildContext, shell: Shell, stack: Stack, door: Ent
     ctx.use(METAL, 0x3a3f46).box(x - 0.75, x + 0.75, y, y + 2.35, z, z + 0.05, ON_WALL);
     ctx.use(METAL, 0xc2c7cc).shade(0.7, 1);
     for (const left of [x - 0.62, x + 0.01]) ctx.wall(left, left + 0.61, y, y + 2.2, z + 0.07);
-    const street = Math.max(...door.cell.cornerHeights()) - base + PAVEMENT_LEVEL;
+    const street = highestAt(door.cell) - base + PAVEMENT_LEVEL;
     const [doorX, , doorZ] = inFrame(side, (door.cell.x - cell.x) * 2 * half, 0, (door.cell.z - cell.z) * 2 * half);
     const outside = (out: number): Point => [doorX - half / 2, street, doorZ + half + out];
     ctx.lift('Take the lift down', [x, y + 1.4, z], outside(LANDING), outside(2 * LANDING));

@@ -74,8 +74,8 @@ export function stackOf(tower: Tower, footprint: FootprintView, cellSize: number
 
   const tiers: Tier[] = [];
   let [y, reach] = [podium.top, [across - inset, down - inset] as readonly [number, number]];
-  const add = (tier: Omit<Tier, 'y0' | 'y1'>, height: number) => {
-    tiers.push({ ...tier, y0: y, y1: y + height });
+  const add = ({ skin, reach, floors, taper }: Omit<Tier, 'y0' | 'y1'>, height: number) => {
+    tiers.push({ skin, reach, floors, taper, y0: y, y1: y + height });
     y += height;
     return tiers[tiers.length - 1];
   };

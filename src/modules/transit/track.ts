@@ -6,17 +6,17 @@ import {
   MOTTLED,
   type Neighbours,
   PAVEMENT_LEVEL,
+  type Path,
   type Point,
   ROAD_LEVEL,
   SIDES,
   SOUTH,
-  STEP_X,
-  STEP_Z,
   tracksThrough,
 } from '../../kit/index.ts';
 import bridge from '../bridge.ts';
 import crosswalk from '../crosswalk.ts';
 import { deckHeightAt, deckHeights } from '../parts/span.ts';
+import { zOf } from '../parts/surroundings.ts';
 import road from '../road.ts';
 
 /** In metres from the middle of the track. */
@@ -28,7 +28,7 @@ const BRIDGED = 'track-bridge';
 function rails(
   ctx: BuildContext,
   cellSize: number,
-  neighbours: Neighbours,
+  tracks: readonly Path[],
   bedded: boolean,
   heightAt = (_x: number, _z: number) => ROAD_LEVEL,
 ): void {
@@ -36,7 +36,7 @@ function rails(
   // In small cells a bend is too tight for the whole bed.
   const bed = Math.min(BED, cellSize * 0.17);
   ctx.face(SOUTH);
-  tracksThrough(neighbours, cellSize).forEach((path, index) => {
+  tracks.forEach((path, index) => {
     const points = path.points.filter((_, i, all) => isNear || i % ((all.length - 1) / 2) === 0);
     const line = { points: points.map(([x, , z]): Point => [x, heightAt(x, z), z]) };
     // Where two tracks cross, one lies a little higher.
@@ -60,18 +60,19 @@ export const track = defineModule({
   live: () => import('./trams.ts'),
   build(ctx, _cell, cellSize, neighbours) {
     const half = cellSize / 2;
-    const isStraight = tracksThrough(neighbours, cellSize).every(({ points }) => points.length === 3);
+    const tracks = tracksThrough(neighbours, cellSize);
+    const isStraight = tracks.every(({ points }) => points.length === 3);
     const bridges = SIDES.filter((side) => neighbours.toward(side).id === BRIDGED);
     ctx.include(road, isStraight && bridges.length === 0 ? {} : { markings: false });
     if (neighbours.isCliff()) return;
     // A bridge is as high as a pavement, so the road climbs to it.
     const climb = (x: number, z: number) =>
-      Math.max(ROAD_LEVEL, ...bridges.map((side) => ((x * STEP_X[side] + z * STEP_Z[side]) / half) * PAVEMENT_LEVEL));
+      Math.max(ROAD_LEVEL, ...bridges.map((side) => (zOf(side, x, z) / half) * PAVEMENT_LEVEL));
     for (const side of bridges) {
       ctx.face(side).use(ASPHALT, ctx.paramsOf(road).asphalt, MOTTLED);
       ctx.floor(-half, half, 0, half, PAVEMENT_LEVEL + 0.003, ROAD_LEVEL);
     }
-    rails(ctx, cellSize, neighbours, true, climb);
+    rails(ctx, cellSize, tracks, true, climb);
   },
 });
 
@@ -83,7 +84,7 @@ export const trackCrosswalk = defineModule({
   params: {},
   build(ctx, _cell, cellSize, neighbours) {
     ctx.include(crosswalk);
-    rails(ctx, cellSize, neighbours, false);
+    rails(ctx, cellSize, tracksThrough(neighbours, cellSize), false);
   },
 });
 
@@ -101,7 +102,7 @@ export const trackBridge = defineModule({
   params: {},
   build(ctx, _cell, cellSize, neighbours) {
     ctx.include(bridge);
-    rails(ctx.level(0), cellSize, neighbours, true, (x, z) =>
+    rails(ctx.level(0), cellSize, tracksThrough(neighbours, cellSize), true, (x, z) =>
       onDeck(neighbours, x / cellSize + 0.5, z / cellSize + 0.5),
     );
   },

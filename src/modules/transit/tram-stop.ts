@@ -12,7 +12,7 @@ import {
 import { bench } from '../parts/bench.ts';
 import { IRON } from '../parts/ironwork.ts';
 import { ENAMEL, nameplate } from '../parts/nameplates.ts';
-import { pavement } from '../parts/pavement.ts';
+import { pavement, restyled } from '../parts/pavement.ts';
 import { setDown } from '../parts/slope.ts';
 import sidewalk from '../sidewalk/index.ts';
 import { stopName, trackServed } from './stops.ts';
@@ -28,8 +28,7 @@ export default defineModule({
   params: {},
   build(ctx, cell, cellSize, neighbours) {
     const style = ctx.paramsOf(sidewalk);
-    if (pavement(ctx, cellSize, neighbours, { ...style, handrail: false }) === 'wall' || ctx.detail === 'overview')
-      return;
+    if (pavement(ctx, cellSize, neighbours, restyled(style)) === 'wall' || ctx.detail === 'overview') return;
     const side = trackServed(neighbours)?.side ?? cell.rotation;
     const { paint } = ctx.paramsOf(track);
     const { half, back, front, eaves } = SHELTER;
