@@ -3,7 +3,7 @@ import { existsSync, lstatSync, mkdirSync, mkdtempSync, renameSync, rmSync } fro
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
 
-/** Version 0.1.0, which the frame's targets are measured against. */
+/** Version 0.1.0, which the frame and `grow` are measured against. */
 export const RELEASED = 'e310623';
 
 function run(folder: string, program: string, ...args: string[]): void {

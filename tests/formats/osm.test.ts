@@ -154,12 +154,22 @@ describe('a building', () => {
 describe('an untidy file', () => {
   const source = String(town(1));
   const { city } = imported(source);
+  const withIds = (idFor) => source.replace(/(?<=node id="|ref=")\d+/g, (id) => idFor(Number(id)));
+  const inline = source
+    .replace(/<nd ref="(\d+)"/g, (_, id) => `<nd ${new RegExp(`<node id="${id}" ([^>]*)`).exec(source)[1]}`)
+    .replace(/<node.*/g, '');
 
   test.each([
     ['a byte-order mark and CRLF', `\uFEFF${source.replaceAll('\n', '\r\n')}`],
     ['an empty first line', `\n${source}`],
     ['unknown tags and elements', source.replaceAll('</way>', '<tag k="__proto__" v="&amp;"/><hint/></way>')],
     ['its ways first', source.replace(/(<node[\s\S]*<\/node>\n)([\s\S]*<\/way>\n)/, '$2$1')],
+    ['ids past 32 bits', withIds((id) => 2 ** 33 + id)],
+    ["an editor's ids, which count down", withIds((id) => -id)],
+    ['ids in no order', withIds((id) => (id * 37) % 101)],
+    ['ids that are no numbers', withIds((id) => `n${id}`)],
+    ['its nodes again at the end', source.replace('</osm>', `${source.match(/<node.*/g).join('')}</osm>`)],
+    ['each place inline, and no nodes', inline],
     ['missing nodes', source.replaceAll('</way>', '<nd ref="999"/></way>')],
     [
       'a deleted way',

@@ -8,7 +8,7 @@ import { building, church, clockTower, glasshouse, lighthouse, tower } from '../
 import { capitalised, counted } from '../words.ts';
 import { middleOf, pointsOf } from './features.ts';
 import { wallsOf } from './frontage.ts';
-import { isLandmark, type Look, lookOf, MOST_FLOORS, type Type, typeOf } from './looks.ts';
+import { isLandmark, keyOfLook, type Look, lookOf, MOST_FLOORS, type Type, typeOf } from './looks.ts';
 import { mergeLooks } from './merge-looks.ts';
 import { entryOf } from './palette.ts';
 import type { Tags } from './parse.ts';
@@ -155,11 +155,14 @@ export function dressBuildings(site: Site): void {
   const guess = floorGuesser(standing);
   const [looks, uses] = [new Map<string, Look>(), new Map<Look, number>()];
   const pieces = standing.map((each) => piecesOf(site, each, guess(each)));
-  for (const piece of pieces.flat()) {
-    const key = Object.values(piece.look).join();
-    piece.look = looks.get(key) ?? piece.look;
-    looks.set(key, piece.look);
-    uses.set(piece.look, (uses.get(piece.look) ?? 0) + 1);
+  for (const own of pieces) {
+    for (const piece of own) {
+      const key = keyOfLook(piece.look);
+      const look = looks.get(key) ?? piece.look;
+      if (look === piece.look) looks.set(key, look);
+      piece.look = look;
+      uses.set(look, (uses.get(look) ?? 0) + 1);
+    }
   }
   const room = MAX_PALETTE - SPARE_ENTRIES - city.palette.length;
   const merged = mergeLooks(uses, room);

@@ -2,7 +2,6 @@
 
 import { addTo, cheapest } from '../../city/lists.ts';
 import { SIDE_NAMES, SIDES, type Side, STEP_X, STEP_Z } from '../../city/sides.ts';
-import type { Name } from '../../city/words.ts';
 import { distance } from '../../shaping/curves.ts';
 import { encloses, type Feature, middleOf, type Point } from './features.ts';
 import { isLandmark } from './looks.ts';
@@ -130,7 +129,8 @@ class Front {
     };
     const wall = own ?? this.#best(address, costOf);
     if (!wall) return false;
-    wall.door = { numbers: [...new Set([...(wall.door?.numbers ?? []), number])], street };
+    const numbers = wall.door?.numbers ?? [];
+    wall.door = { numbers: numbers.includes(number) ? numbers : [...numbers, number], street };
     return true;
   }
 
@@ -154,8 +154,8 @@ class Front {
     for (const { door, cell, side } of this.#walls) {
       if (!door) continue;
       const name = plainText(door.numbers.join(', '));
-      const address: Name = { name, kind: 'address', cells: this.site.areasOf([cell]), side: SIDE_NAMES[side] };
-      this.site.names.push(door.street ? { ...address, street: door.street } : address);
+      const address = { name, kind: 'address', cells: this.site.areasOf([cell]), side: SIDE_NAMES[side] } as const;
+      this.site.names.push(door.street ? Object.assign(address, { street: door.street }) : address);
     }
   }
 }

@@ -71,6 +71,10 @@ export interface Look {
   roofColor?: Color;
 }
 
+/** The same for equal looks. */
+export const keyOfLook = ({ type, floors, height, roof, material, wallColor, roofColor }: Look): string =>
+  `${type} ${floors} ${height} ${roof} ${material} ${wallColor} ${roofColor}`;
+
 /** A hex colour is taken as it is. A name is toned down, as a "red" house is not pure red. */
 function colorOf(value: string | undefined): Color | undefined {
   if (!value) return undefined;

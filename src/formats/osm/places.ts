@@ -64,15 +64,18 @@ export function namesThatFit({ names, remarks }: Site): Name[] {
     cells: WORD_LIMITS.coverings * MAX_SIDE ** 2,
     bytes: MOST_BYTES,
   };
-  const kept = NAME_KINDS.flatMap((kind) => names.filter((name) => name.kind === kind)).filter(
-    ({ name, street = '', cells }) => {
+  const kept: Name[] = [];
+  for (const kind of NAME_KINDS) {
+    for (const each of names) {
+      if (each.kind !== kind) continue;
+      const { name, street = '', cells } = each;
       left.names--;
       left.areas -= cells.length;
       left.cells -= sizeOf(cells);
       left.bytes -= 60 + 2 * (name.length + street.length) + 16 * cells.length;
-      return Math.min(left.names, left.areas, left.cells, left.bytes) >= 0;
-    },
-  );
+      if (Math.min(left.names, left.areas, left.cells, left.bytes) >= 0) kept.push(each);
+    }
+  }
   if (kept.length < names.length)
     remarks.push(
       `A city file cannot hold so many names and house numbers, and ${(names.length - kept.length).toLocaleString('en')} of them were left out: export a smaller area.`,

@@ -18,6 +18,12 @@ function dot(a: Float64Array, b: Float64Array): number {
   return sum;
 }
 
+function largestOf(values: Float64Array): number {
+  let most = 0;
+  for (let i = 0; i < values.length; i++) most = Math.max(most, Math.abs(values[i]));
+  return most;
+}
+
 function combine(into: Float64Array, a: Float64Array, times: number, b: Float64Array): void {
   for (let i = 0; i < into.length; i++) into[i] = a[i] + times * b[i];
 }
@@ -40,7 +46,7 @@ export function descend(landscape: Landscape, unknowns: Float64Array, steps: num
       combine(way, way, -each.share, each.change);
     }
     landscape.ease(way);
-    scale ||= FIRST_STEP / way.reduce((most, value) => Math.max(most, Math.abs(value)), FIRST_STEP);
+    scale ||= FIRST_STEP / Math.max(FIRST_STEP, largestOf(way));
     combine(way, way, scale - 1, way);
     for (let i = past.length - 1; i >= 0; i--)
       combine(way, way, past[i].share - dot(past[i].change, way) / past[i].curve, past[i].step);

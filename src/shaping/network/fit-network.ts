@@ -75,19 +75,21 @@ const SETTLED = 1.5;
 const MENDING = { rounds: 4, share: 0.95 };
 
 /** Short runs, each along its nearer axis. One that lies near a diagonal hardly pulls, and leaves the choice to its neighbours. */
-function runsOf(stroke: Stroke, run: number, weight: number): Tug[] {
-  const { cells, places, spacing } = stroke;
+function runsOf(strokes: readonly Stroke[], run: number, weight: number): Tug[] {
   const tugs: Tug[] = [];
-  for (let from = 0; from < places.length - 1; from += run - 1) {
-    const to = Math.min(places.length, from + run);
-    const east = cells[2 * to - 2] - cells[2 * from];
-    const south = cells[2 * to - 1] - cells[2 * from + 1];
-    const lean = (east * east - south * south) / (east * east + south * south) || 0;
-    const length = (to - from) * spacing;
-    const firmness = (12 * Math.abs(lean)) / Math.max(16, length * length);
-    const axis = Number(lean < 0);
-    const line = (wishOf(stroke, from, 1 - axis) + wishOf(stroke, to - 1, 1 - axis)) / 2;
-    tugs.push({ stroke, axis, line, from, to, weight: weight * stroke.weight * firmness, turnsFrom: undefined });
+  for (const stroke of strokes) {
+    const { cells, places, spacing } = stroke;
+    for (let from = 0; from < places.length - 1; from += run - 1) {
+      const to = Math.min(places.length, from + run);
+      const east = cells[2 * to - 2] - cells[2 * from];
+      const south = cells[2 * to - 1] - cells[2 * from + 1];
+      const lean = (east * east - south * south) / (east * east + south * south) || 0;
+      const length = (to - from) * spacing;
+      const firmness = (12 * Math.abs(lean)) / Math.max(16, length * length);
+      const axis = Number(lean < 0);
+      const line = (wishOf(stroke, from, 1 - axis) + wishOf(stroke, to - 1, 1 - axis)) / 2;
+      tugs.push({ stroke, axis, line, from, to, weight: weight * stroke.weight * firmness, turnsFrom: undefined });
+    }
   }
   return tugs;
 }
@@ -172,7 +174,7 @@ function turnedSheet(
     follow(sheet, strokes);
   }
   for (const { run, weight, hardness } of isSparse ? [] : TURNING.slice(isLarge ? 2 : 0)) {
-    const runs = strokes.flatMap((stroke) => runsOf(stroke, run, weight));
+    const runs = runsOf(strokes, run, weight);
     bend(sheet, strokes, runs, { hardness, floats: true }, fitting);
     if (runs.every(isAlongItsAxis)) break;
   }

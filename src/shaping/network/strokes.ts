@@ -120,7 +120,7 @@ interface Mark {
 
 function strokeOf(chain: number[], curves: readonly Curve[], streets: readonly Street[]): Mark[] {
   const pieces = chain.map((end) => fromEnd(curves, end));
-  const whole = pieces.flatMap((piece, i) => (i > 0 ? piece.slice(1) : piece));
+  const whole = pieces.length === 1 ? pieces[0] : pieces.flatMap((piece, i) => (i > 0 ? piece.slice(1) : piece));
   const length = lengthOf(whole);
   const count = Math.max(1, Math.ceil(length / SPACING));
   const spacing = length / count || SPACING;
@@ -176,7 +176,8 @@ function findMeetings(strokes: readonly Mark[][]): void {
   }
   for (const marks of strokes) {
     for (let i = 1; i < marks.length; i++) {
-      const [from, to] = [marks[i - 1], marks[i]];
+      const from = marks[i - 1];
+      const to = marks[i];
       const probes = Math.ceil(distance(from.place, to.place) / BUCKET);
       for (let probe = 0; probe < probes; probe++) {
         const { x, z } = between(from.place, to.place, (probe + 0.5) / probes);
