@@ -4,7 +4,7 @@ import type { Registry } from '../kit/registry.ts';
 import { readCityFile } from './city-file.ts';
 import { MAX_CITY_BYTES } from './city-json.ts';
 import { unreadFields } from './losses.ts';
-import { checkIsText } from './osm/sniff.ts';
+import { checkIsText, HEAD_BYTES } from './osm/sniff.ts';
 import { MAX_PLAN_BYTES, openPlan } from './plan.ts';
 import { textOf } from './text.ts';
 
@@ -56,8 +56,7 @@ const PLAN: Format = {
 
 const FORMATS = [CITY_FILE, MAP, PLAN];
 
-/** How much of a file's start tells its format. */
-export const HEAD_BYTES = 1024;
+export { HEAD_BYTES };
 
 function formatOf(head: Uint8Array, fileName: string): Format | typeof MAP {
   checkIsText(head);

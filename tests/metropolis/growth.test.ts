@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { grow } from '../../src/metropolis/growth/grow.ts';
 import { assignInks } from '../../src/metropolis/growth/inks.ts';
 import { defaultGrowth, PRESETS, RULES } from '../../src/metropolis/growth/settings.ts';
-import { expectedPoints } from '../../src/metropolis/growth/spacing.ts';
+import { expectedPoints, spacingField } from '../../src/metropolis/growth/spacing.ts';
 import { mainRoadsOf, streetsOf } from '../../src/metropolis/growth/streets.ts';
 import { crossings, forEachNearPair, hashOf, range, SEEDS, small, stepsOf, VARIED } from './support.ts';
 
@@ -76,8 +76,9 @@ describe.each(SEEDS)('the default city of seed %i', (seed) => {
 
   test('has a centre at 40% of the spacing of its edge, with an uneven boundary', () => {
     const [x, y] = [growth.width / 2, growth.height / 2];
-    expect(city.spacingAt(x, y) / city.spacingAt(0, 0)).toBeCloseTo(0.4);
-    const ring = range(0, 36).map((turn) => city.spacingAt(x + 50 * Math.cos(turn), y + 50 * Math.sin(turn)));
+    const spacingAt = spacingField(city.growth);
+    expect(spacingAt(x, y) / spacingAt(0, 0)).toBeCloseTo(0.4);
+    const ring = range(0, 36).map((turn) => spacingAt(x + 50 * Math.cos(turn), y + 50 * Math.sin(turn)));
     expect(Math.max(...ring) - Math.min(...ring)).toBeGreaterThan(0.1);
     const density = (fromX, fromY) =>
       lanesOf(city).filter((p) => Math.hypot(city.x[p] - fromX, city.y[p] - fromY) < 12).length;

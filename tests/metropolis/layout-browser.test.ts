@@ -26,7 +26,7 @@ async function openPage() {
 
 test('a worker in the browser grows the same cities as Node, and refuses the same requests', async () => {
   const page = await openPage();
-  for (const request of [{}, { seed: '12', size: '64x200' }, { poster: recipeName(defaultRecipe(8)) }]) {
+  for (const request of [{}, { seed: '12', size: '40x120' }, { poster: recipeName(defaultRecipe(8)), size: '48' }]) {
     const text = await page.evaluate(async (asked) => JSON.stringify(await window.grow(asked)), request);
     expect(text === JSON.stringify(growCity(request))).toBe(true);
   }

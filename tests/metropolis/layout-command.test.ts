@@ -11,8 +11,8 @@ import { citykit, scratchFolder } from '../support/command.ts';
 const poster = `${recipeName(defaultRecipe(3))}.png`;
 
 test.each([
-  [['--seed', '7', '--size', '96x64'], { seed: '7', size: '96x64' }],
-  [[poster, '--flat'], { poster, flat: true }],
+  [['--seed', '7', '--size', '60x40'], { seed: '7', size: '60x40' }],
+  [[poster, '--flat', '--size', '40'], { poster, flat: true, size: '40' }],
 ])('citykit grow %j writes the city and prints its path', (args, request) => {
   const out = join(scratchFolder(), 'town.city.json');
   expect(citykit(['grow', ...args, '-o', out])).toMatchObject({ status: 0, stdout: `${out}\n`, stderr: '' });

@@ -8,6 +8,7 @@ import { writeCityFile } from '../../src/formats/write-city-file.ts';
 import { grow } from '../../src/metropolis/growth/grow.ts';
 import { defaultGrowth, PRESETS, SEED } from '../../src/metropolis/growth/settings.ts';
 import { growCity } from '../../src/metropolis/layout/grow-city.ts';
+import { layOut } from '../../src/metropolis/layout/lay-out.ts';
 import { defaultRecipe, recipeName } from '../../src/metropolis/recipe.ts';
 import { allNames } from '../../src/naming/name-city.ts';
 import { registry } from '../support/built.ts';
@@ -19,10 +20,11 @@ const seeds = fc.noBias(fc.integer({ min: 0, max: SEED.max }));
 const sides = (min, max) => fc.noBias(fc.integer({ min, max }));
 const runs = (numRuns) => ({ seed: 2027, numRuns, endOnFailure: true });
 const grown = (seed, width, height = width) => growCity({ seed: String(seed), size: `${width}x${height}` });
+const usual = new Map([11, 12, 13].map((seed) => [seed, grown(seed, 128)]));
 
 function expectEveryFigure(seed, width, height) {
-  const city = grown(seed, width, height);
   const poster = grow(defaultGrowth(seed, width / height));
+  const city = layOut(poster, width, height, false);
   expect([city.grid.width, city.grid.height]).toEqual([width, height]);
   expect(broken({ ...figuresOf(city), following: following(city, poster) }, Math.min(width, height))).toEqual([]);
 }
@@ -66,8 +68,8 @@ test('a city too small for the proportions is still whole', () => {
   fc.assert(property, runs(5));
 });
 
-describe.each([11, 12, 13])('the city of seed %i', (seed) => {
-  const city = grown(seed, 128);
+describe.each([...usual.keys()])('the city of seed %i', (seed) => {
+  const city = usual.get(seed);
   const { moduleAt, valueAt, where, groups, touches, is } = mapOf(city);
   const all = (id) => groups((x, z) => moduleAt(x, z) === id, true);
   const lie = new Lie(city);
@@ -139,17 +141,16 @@ test('a flat city has no land, and keeps the promises that need none', () => {
 describe("a poster's name", () => {
   const recipe = defaultRecipe(9);
   const name = `prints/${recipeName(recipe)} (1).png`;
+  const city = growCity({ poster: name });
+  const poster = grow(recipe.growth);
 
   test("gives that poster's main roads, and not another's", () => {
-    const city = growCity({ poster: name });
     expect(city.grid.width / city.grid.height).toBeCloseTo(recipe.growth.width / recipe.growth.height, 1);
     const other = following(city, grow(defaultRecipe(10).growth));
-    expect(following(city, grow(recipe.growth))).toBeGreaterThan(Math.max(0.8, other + 0.1));
+    expect(following(city, poster)).toBeGreaterThan(Math.max(0.8, other + 0.1));
   });
 
   test("gives that poster's districts, each in the style of its ink", () => {
-    const city = growCity({ poster: name });
-    const poster = grow(recipe.growth);
     const { where, valueAt } = mapOf(city);
     const lie = new Lie(city);
     const scale = poster.growth.width / city.grid.width / city.cellSize;
@@ -173,20 +174,20 @@ describe("a poster's name", () => {
 });
 
 test('growing uses none of the functions that differ between engines', () => {
-  const expected = writeCityFile(grown(3, 96));
+  const expected = writeCityFile(usual.get(11));
   for (const name of ['sin', 'cos', 'tan', 'atan', 'atan2', 'exp', 'log', 'pow', 'hypot', 'cbrt', 'random']) {
     vi.spyOn(Math, name).mockImplementation(() => {
       throw new Error(`Math.${name} was called.`);
     });
   }
-  const again = grown(3, 96);
+  const again = grown(11, 128);
   vi.restoreAllMocks();
   expect(writeCityFile(again)).toBe(expected);
-  expect(writeCityFile(grown(4, 96))).not.toBe(expected);
+  expect(writeCityFile(usual.get(12))).not.toBe(expected);
 });
 
 test('a grown city reads back, and with its land and names takes at most 1.5 bytes a cell gzipped', () => {
-  const city = grown(5, 128);
+  const city = usual.get(13);
   const named = { ...city, names: allNames(city, registry) };
   const file = writeCityFile(named);
   expect(readCityFile(file)).toEqual(named);

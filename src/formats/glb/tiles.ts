@@ -1,3 +1,4 @@
+import { overlap } from '../../city/bounds.ts';
 import type { Bounds } from '../../city/grid.ts';
 
 /** In cells a side. Smaller tiles would be more JSON than geometry. */
@@ -8,9 +9,8 @@ export function* tilesOf(grid: Bounds, side: number): Generator<{ name: string; 
   const [east, south] = [grid.x + grid.width, grid.z + grid.height];
   for (let row = Math.floor(grid.z / side); row * side < south; row++) {
     for (let column = Math.floor(grid.x / side); column * side < east; column++) {
-      const [x, z] = [Math.max(grid.x, column * side), Math.max(grid.z, row * side)];
-      const [width, height] = [Math.min(east, (column + 1) * side) - x, Math.min(south, (row + 1) * side) - z];
-      yield { name: `Tile ${column},${row}`, cells: { x, z, width, height } };
+      const tile = { x: column * side, z: row * side, width: side, height: side };
+      yield { name: `Tile ${column},${row}`, cells: overlap(tile, grid) };
     }
   }
 }

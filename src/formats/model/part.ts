@@ -1,3 +1,4 @@
+import { areaOf, overlap } from '../../city/bounds.ts';
 import type { City } from '../../city/city.ts';
 import { applyEdit } from '../../city/edits.ts';
 import { type Bounds, forEachCell } from '../../city/grid.ts';
@@ -21,17 +22,14 @@ const BATCH_QUADS = 1 << 13;
 /** A copy, so that later edits change nothing; cut to the area, so that its edges are closed with walls. */
 export function partOf(city: City, area: Bounds = city.grid): City {
   const { grid } = city;
-  const x = Math.max(area.x, grid.x);
-  const z = Math.max(area.z, grid.z);
-  const width = Math.min(area.x + area.width, grid.x + grid.width) - x;
-  const height = Math.min(area.z + area.height, grid.z + grid.height) - z;
-  if (width <= 0 || height <= 0) {
+  const bounds = overlap(area, grid);
+  if (areaOf(bounds) === 0) {
     throw new Refusal(
       `The area lies outside the city, whose cells run from (${grid.x}, ${grid.z}) to (${grid.x + grid.width - 1}, ${grid.z + grid.height - 1}).`,
     );
   }
   const copy = { ...city };
-  applyEdit(copy, { kind: 'resize', bounds: { x, z, width, height } });
+  applyEdit(copy, { kind: 'resize', bounds });
   return copy;
 }
 

@@ -110,8 +110,14 @@ export function extractFeatures(data: OsmData): StreetMap {
   const { toCity } = projectionOf(geo);
   const bounds = data.bounds.map(toCity);
   const map: StreetMap = {
-    ...{ geo, features: [], points: [...bounds], bounds, crossings: new Set() },
-    ...{ offGround: [], unknown: new Map(), incomplete: new Set() },
+    geo,
+    features: [],
+    points: [...bounds],
+    bounds,
+    crossings: new Set(),
+    offGround: [],
+    unknown: new Map(),
+    incomplete: new Set(),
   };
   let corners = 0;
   const points = new Array<Point | undefined>(nodes.count);

@@ -160,8 +160,8 @@ export function frameMap(map: StreetMap): Frame {
   const roads = map.features.filter(({ kind }) => kind === 'road');
   const unturned = withMargin(mapped);
   const streets = headingsIn(roads, unturned);
-  const turn = -dominantAngle(streets.length > 0 ? streets : headingsIn(shapes, unturned));
-  measureFrom(map, { ...map.geo, turn: rounded(turn, 3) });
+  const turn = rounded(-dominantAngle(streets.length > 0 ? streets : headingsIn(shapes, unturned)), 3);
+  measureFrom(map, { latitude: map.geo.latitude, longitude: map.geo.longitude, turn });
 
   const padded = withMargin(mapped);
   // Where ways only pass through, nothing stands at the edge that would need room.
@@ -180,6 +180,6 @@ export function frameMap(map: StreetMap): Frame {
   const west = origin(area.west, phase(roads, 'x', area, cellSize));
   const north = origin(area.north, phase(roads, 'z', area, cellSize));
   const { latitude, longitude } = projectionOf(map.geo).toGlobe({ x: west * cellSize, z: north * cellSize });
-  measureFrom(map, { ...map.geo, latitude: rounded(clamp(latitude, -90, 90), 8), longitude: rounded(longitude, 8) });
+  measureFrom(map, { latitude: rounded(clamp(latitude, -90, 90), 8), longitude: rounded(longitude, 8), turn });
   return { width: Math.round(wide / cellSize) + 1, height: Math.round(long / cellSize) + 1, cellSize };
 }

@@ -38,14 +38,10 @@ function courseOf(site: Site, line: Point[]): number[] {
   const ways = [first, last].map((end, i) =>
     Array.from({ length: OVERSHOOT + 1 }, (_, steps) => end + steps * ends[i]),
   );
-  const untilOut = (way: number[]) =>
-    way.slice(
-      0,
-      Math.max(
-        0,
-        way.findIndex((cell) => !isWalled(site, cell)),
-      ),
-    );
+  const untilOut = (way: number[]) => {
+    const out = way.findIndex((cell) => !isWalled(site, cell));
+    return out < 0 ? [] : way.slice(0, out);
+  };
   return [...cells, ...ways.flatMap(untilOut)];
 }
 

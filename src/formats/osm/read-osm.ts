@@ -48,12 +48,12 @@ export function readOsm(bytes: Uint8Array): { city: City; report: string[] } {
     throw new Refusal('The map has no roads, buildings, parks or water.');
   const frame = frameMap(map);
   const plan = planStreets(map.features, frame);
-  const city: City = {
-    ...createCity(plan.width, plan.height),
+  // To the engine, a copy by spreading is a new kind of object each time, and it would compile the stages again.
+  const city: City = Object.assign(createCity(plan.width, plan.height), {
     cellSize: frame.cellSize,
     credit: CREDIT,
     geo: map.geo,
-  };
+  });
   if (plan.land) city.grid.land = plan.land;
 
   const site = new Site(city, map, plan);

@@ -1,7 +1,8 @@
 import { quote, Refusal } from '../../city/refusal.ts';
 import { textOf } from '../text.ts';
 
-const HEAD_BYTES = 1024;
+/** How much of a file's start tells its format. */
+export const HEAD_BYTES = 1024;
 
 /** Says what a file is, when its first bytes show that it is not text. */
 export function checkIsText(bytes: Uint8Array): void {

@@ -40,7 +40,8 @@ const SPARE = { cells: 8, share: 1 / 16 };
 
 /** The cells of some land that cover a frame. They start at a point of the lattice. */
 function cellsUnder({ width, height, cellSize }: Frame, bounds: Bounds, land: Land): Bounds {
-  const lie = new Lie({ grid: { ...bounds, cells: new Uint32Array(), land }, cellSize });
+  const grid = { x: bounds.x, z: bounds.z, width: bounds.width, height: bounds.height, cells: new Uint32Array(), land };
+  const lie = new Lie({ grid, cellSize });
   const outline: Position[] = [];
   for (const z of [0, height])
     for (let x = 0; x < width + LATTICE; x += LATTICE) outline.push({ x: Math.min(x, width), z });
@@ -63,7 +64,7 @@ function cellsUnder({ width, height, cellSize }: Frame, bounds: Bounds, land: La
 /** The land under some cells, which lie where they did when the first of them is numbered (0, 0). */
 function renumbered(land: Land, cells: Bounds): Land | undefined {
   const cut = resizeLand(land, cells) ?? createLand(cells);
-  const moved = createLand({ ...cells, x: 0, z: 0 });
+  const moved = createLand({ x: 0, z: 0, width: cells.width, height: cells.height });
   moved.east.values.set(cut.east.values.map((steps) => steps + cells.x * STEPS_A_CELL));
   moved.south.values.set(cut.south.values.map((steps) => steps + cells.z * STEPS_A_CELL));
   return unlessBlank(moved);

@@ -4,7 +4,7 @@ import { growLanes } from './lanes.ts';
 import { firstHeading, growMainRoads } from './main-roads.ts';
 import { Network } from './network.ts';
 import type { Growth } from './settings.ts';
-import { checkGrowth, expectedPoints, type Spacing } from './spacing.ts';
+import { checkGrowth, expectedPoints } from './spacing.ts';
 
 const INDEX_CELL = 1.5;
 
@@ -23,7 +23,6 @@ export interface Metropolis extends Districts {
   /** 1 where a street stops against another or at the field's edge. */
   readonly stop: Uint8Array;
   readonly spacing: Float64Array;
-  readonly spacingAt: Spacing;
 }
 
 /** Grows the same city from the same settings, in every JavaScript engine. */
@@ -36,7 +35,7 @@ export function grow(growth: Growth, index?: BoxIndex): Metropolis {
   const districtSize = single ? Infinity : Math.max(1, expectedPoints(growth) / growth.districts);
   const starts = growLanes(network, districtSize);
   const leastSize = single ? Infinity : (districtSize * growth.smallestDistrict) / 100;
-  const { count, roadPoints, spacingAt } = network;
+  const { count, roadPoints } = network;
   return {
     ...settleDistricts(network, starts, leastSize),
     growth,
@@ -48,6 +47,5 @@ export function grow(growth: Growth, index?: BoxIndex): Metropolis {
     level: network.level.subarray(0, count),
     stop: network.stop.subarray(0, count),
     spacing: network.spacing.subarray(0, count),
-    spacingAt,
   };
 }

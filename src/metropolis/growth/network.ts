@@ -31,7 +31,7 @@ export class Network {
   stop = new Uint8Array(1024);
   /** The spacing where each point stands. */
   spacing = new Float64Array(1024);
-  readonly spacingAt: Spacing;
+  private readonly spacingAt: Spacing;
   readonly growth: Growth;
   private readonly index: BoxIndex;
   private readonly firstHeading: Heading;

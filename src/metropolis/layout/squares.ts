@@ -55,7 +55,6 @@ export function openSquares(zoning: Zoning, borough: Borough, quay: number): num
   const area = borough.length;
   const cost = ({ cells }: { cells: number[] }) => 4 * reliefOf(zoning, cells);
   const opened = sightsBy(zoning, borough, 30);
-
   const landmarks = opened.length;
 
   const market = bestSite(zoning, fronts, {
