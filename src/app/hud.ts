@@ -108,7 +108,7 @@ export function start(game: Game): void {
       togglePhotoMode(false);
       redrawBar();
     }),
-    HintSystem: addHints(game),
+    HintSystem: addHints(game, controls.degreesTurned),
     NoticeSystem: addNotices(game),
     PlaceNameSystem: addPlaceName(overlay),
   };

@@ -1,11 +1,9 @@
 import { messageOf, Refusal } from '../city/refusal.ts';
-import { describeFault, type Fault } from '../kit/builder.ts';
 import type { Module } from '../kit/module.ts';
 import { checkCity } from '../kit/registry.ts';
 import { type Assembly, addedMods, assemble, type ModFile, runCompiled } from '../mods/assemble.ts';
 import { type ListedMod, MANIFEST_EVENTS, MANIFEST_FILE, type Manifest } from '../mods/manifest.ts';
 import { describeMissing } from '../mods/missing.ts';
-import { loadSystems } from '../systems/schedule.ts';
 import type { Game } from '../ui/game.ts';
 import { installModules } from '../world/edit-city.ts';
 
@@ -29,18 +27,6 @@ function report(game: Game, lines: readonly string[]): void {
     console.warn(line);
     game.say(line);
   }
-}
-
-function reportFaults(game: Game): void {
-  const reported = new WeakSet<Fault>();
-  loadSystems(game.world, {
-    ModFaultSystem({ builder }) {
-      for (const fault of builder.faults.values()) {
-        if (!reported.has(fault)) report(game, [describeFault(fault)]);
-        reported.add(fault);
-      }
-    },
-  });
 }
 
 async function reload(game: Game, manifest: string): Promise<void> {
@@ -89,7 +75,6 @@ export async function loadMods(hosted: string | undefined): Promise<Module[]> {
   addEventListener('citykit', (event) => {
     const game = (event as CustomEvent<Game>).detail;
     report(game, problems);
-    reportFaults(game);
     if (hosted === 'live') followSaves(game, manifest);
   });
   return [...registry.values()];

@@ -7,6 +7,8 @@ import { writeFragment } from '../ui/fragment.ts';
 import type { Game } from '../ui/game.ts';
 import { keepEarlyKeys } from '../ui/input/early-keys.ts';
 import { offerReload, offerReloadWhenStale, say, showFailure } from '../ui/messages.ts';
+import { draftInAddress } from '../ui/query.ts';
+import { showTitle } from '../ui/title.ts';
 import { travel } from '../world/player.ts';
 import { startingPlace } from '../world/start.ts';
 import { keepCarriedSecrets, keepToken, placeIn, skyIn, tidied } from './address.ts';
@@ -15,6 +17,8 @@ import { openCity } from './open-city.ts';
 
 const canvas = document.querySelector('#city') as HTMLCanvasElement;
 const overlay = document.querySelector('#overlay') as HTMLElement;
+/** Read before the editor starts, which may write a draft into the address. */
+const opensDraft = !isEmbedded && draftInAddress() !== undefined;
 
 async function createGame(): Promise<Game> {
   const search = new URLSearchParams(location.search);
@@ -47,6 +51,13 @@ async function createGame(): Promise<Game> {
   };
 }
 
+/** Only the editor can open a draft. It does so before the first frame, which would otherwise show another city. */
+async function takeUpDraft(game: Game): Promise<void> {
+  await (await import('./editor.ts')).start(game);
+  settle(game.world);
+  showTitle(game.world.city);
+}
+
 /** All that the first frame does not need. */
 async function loadFeatures(game: Game): Promise<void> {
   const pressEarlyKeys = keepEarlyKeys();
@@ -54,7 +65,7 @@ async function loadFeatures(game: Game): Promise<void> {
   const controls = import('./hud.ts');
   await Promise.allSettled([controls]);
   const features = [controls, import('./notes.ts'), import('./map.ts')];
-  if (!isEmbedded) features.push(import('./editor.ts'));
+  if (!isEmbedded && !opensDraft) features.push(import('./editor.ts'));
   const starts = features.map(async (feature) => (await feature).start(game));
   const naming = import('../runtime/naming.ts').then(({ keepNamed }) => keepNamed(game.world));
   await Promise.all([...starts, naming, Promise.allSettled(starts).then(pressEarlyKeys), game.stage.city.loadRest()]);
@@ -80,6 +91,7 @@ try {
   document.documentElement.classList.toggle('embedded', isEmbedded);
   offerReloadWhenStale(overlay);
   const game = await createGame();
+  if (opensDraft) await takeUpDraft(game);
   while (!game.stage.draw()) await new Promise(requestAnimationFrame);
   performance.mark('city-visible');
   document.body.classList.add('live');

@@ -3,7 +3,7 @@ import type { Anchor } from '../notes/note.ts';
 import { anchorUnder, noteUnder } from '../notes/play/aim.ts';
 import { cityNotesOf } from '../notes/play/city-notes.ts';
 import { createNotes, notePlaces, pileOn, restOf } from '../notes/play/notes.ts';
-import { visitNote } from '../notes/play/visit.ts';
+import { bringIntoView, visitNote } from '../notes/play/visit.ts';
 import { noteSystems } from '../systems/notes.ts';
 import { loadSystems } from '../systems/schedule.ts';
 import { SeatSystem } from '../systems/seat.ts';
@@ -13,7 +13,6 @@ import type { Game } from '../ui/game.ts';
 import { addGreeting } from '../ui/hud/greeting.ts';
 import { addUsePrompt } from '../ui/hud/use-prompt.ts';
 import { offerCarriedNotes } from '../ui/notes/carry.ts';
-import { bringIntoView } from '../ui/notes/face.ts';
 import { Finder } from '../ui/notes/finder.ts';
 import { addGlance } from '../ui/notes/glance.ts';
 import { followLinks, followTrailLinks } from '../ui/notes/link.ts';
@@ -35,7 +34,7 @@ import '../ui/notes/notes.css';
 const NOWHERE = 'There is nowhere to leave a note here. Look at a wall, a bench or the ground nearby.';
 /** With nothing in reach, the player looks down by these degrees in turn, to drop the note at their feet. */
 const DOWNWARD = [-30, -50, -75];
-/** A tap within this many metres of a note picks it up. */
+/** A tap within this many metres of a note opens it. */
 const FINGER = 0.22;
 
 export function start(game: Game): void {
@@ -46,35 +45,39 @@ export function start(game: Game): void {
   const unread = new Unread(game, sync);
   const finder = new Finder(game, notes, sync, unread);
   const reading = { game, sync, unread, finder, goTo };
-  /** The list opens on the whole city's notes when some of them are news. */
-  let firstShelf: Shelf = 'own';
+  /** The list opens on the newest notes when some of them are news. */
+  let firstShelf: Shelf | undefined;
 
   function goTo(note: ShownNote): void {
     if (!note.ofCity) sync.book?.visit(note);
     if (!visitNote(world, notes, note)) showReader(reading, [note], 0);
   }
 
-  const listOwn = () => showList(reading);
+  const list = () => showList(reading, firstShelf);
+  const listOwn = () => showList(reading, 'own');
 
-  function pickUp(entity = notes.inView): void {
+  function openNote(entity = notes.inView): void {
     const rest = entity === undefined ? undefined : restOf(world, notes, entity);
     const pile = rest ? pileOn(notes, rest).filter((each) => notes.Note.value[each].status !== 'ghost') : [];
     const papers = pile.map((each) => notes.Note.value[each]);
+    // The note that the lanterns led to shows wherever the player looks, and would keep them from the bench beside it.
+    notes.reached = undefined;
     if (rest) showReader(reading, papers, pile.indexOf(entity as number));
-    else game.say('Look at a note to pick it up, or at a thing to use it.');
+    else game.say('Look at a note to open it, or at a thing to use it.');
   }
 
   function takeUp(usable: Usable): void {
     use(world, usable);
     // A lift arrives at once, so the picture comes up from the dark, as if its doors were opening.
-    if (usable.exit) canvas.animate({ filter: ['brightness(0)', 'none'] }, { duration: 900, easing: 'ease-in' });
+    if (usable.exit && !world.preferences.reducedMotion)
+      canvas.animate({ filter: ['brightness(0)', 'none'] }, { duration: 900, easing: 'ease-in' });
   }
 
-  /** A note in view comes before a mod's thing. */
+  /** A note in view comes before a thing to use. */
   function actAhead(): void {
     const usable = notes.inView === undefined ? usableUnder(world, gazeOf(world.camera)) : undefined;
     if (usable) takeUp(usable);
-    else pickUp();
+    else openNote();
   }
 
   function aim(): Anchor | undefined {
@@ -86,11 +89,11 @@ export function start(game: Game): void {
   }
 
   function write(anchor: Anchor | undefined): void {
-    if (anchor && game.publication) showWriter(game, sync, game.publication.name, anchor, listOwn);
+    if (anchor && game.publication) showWriter(game, sync, game.publication.name, anchor, list);
   }
 
   /** Where players can leave no notes, the list says why, and has the city's own. */
-  const writeAhead = () => (game.publication ? write(aim()) : showList(reading));
+  const writeAhead = () => (game.publication ? write(aim()) : list());
 
   canvas.addEventListener('tap', (event) => {
     if (document.body.matches('.photo, .inspecting')) return;
@@ -98,7 +101,7 @@ export function start(game: Game): void {
     const entity = noteUnder(world, notes, gaze, FINGER);
     const usable = usableUnder(world, gaze);
     const anchor = anchorUnder(world, gaze);
-    if (entity !== undefined) pickUp(entity);
+    if (entity !== undefined) openNote(entity);
     // A tap on a bench leaves a note there. The prompt's button is for sitting down.
     else if (usable && !(usable.facing && anchor)) takeUp(usable);
     else write(anchor);
@@ -107,8 +110,8 @@ export function start(game: Game): void {
   canvas.addEventListener('touchend', (event) => event.cancelable && holdsKeyboard(null) && event.preventDefault());
   actions.add(
     { key: 'N', label: 'Leave a note', mode: 'walk', inBar: true, run: writeAhead },
-    { key: 'E', label: 'Pick up a note, sit down, or use a thing', mode: 'walk', run: actAhead },
-    { key: 'L', label: 'List notes', mode: 'walk', run: () => showList(reading, firstShelf) },
+    { key: 'E', label: 'Open a note, sit, or use a thing', mode: 'walk', run: actAhead },
+    { key: 'L', label: 'List notes', mode: 'walk', run: list },
     {
       key: 'G',
       label: 'Light the way to an unread note',
@@ -124,7 +127,6 @@ export function start(game: Game): void {
       return unread.places();
     },
     trails: trailTracer(world),
-    hasUnread: () => unread.aims().length > 0,
     aim,
     cityNoteInView: () => (notes.inView === undefined ? undefined : notes.Note.value[notes.inView].ofCity),
     goTo: (note) => goTo(cityNotesOf(world.city.notes).all[world.city.notes.indexOf(note)]),
@@ -135,22 +137,19 @@ export function start(game: Game): void {
     },
   };
   game.notePlaces = () => notePlaces(world, notes);
-  const followDraftsTrail = followTrailLinks(game, goTo, (stop) => finder.leadTo(stop));
+  followTrailLinks(game, goTo, finder);
   loadSystems(world, {
     ...noteSystems(notes),
     NoteStreamSystem: () => sync.stream(),
-    TrailSystem() {
-      followDraftsTrail();
-      finder.follow();
-    },
+    TrailSystem: () => finder.follow(),
     TitleSystem: addGreeting(game),
-    NoteGlanceSystem: addGlance(game, notes, () => pickUp()),
+    NoteGlanceSystem: addGlance(game, notes, () => openNote()),
     SeatSystem,
     UsePromptSystem: addUsePrompt(game, () => notes.inView !== undefined, actAhead),
   });
   followLinks(game, sync, goTo);
   tellNews(game, sync, unread).then((count) => {
-    if (count > 0) firstShelf = 'everywhere';
+    if (count > 0) firstShelf = 'newest';
   });
   if (isEmbedded) return;
   // A private link that is pasted into an open tab loads nothing, and may have come while the game was loading.

@@ -3,7 +3,8 @@ import { GROWN_BY } from '../city/grown-by.ts';
 import { quote, Refusal } from '../city/refusal.ts';
 import { cityFromJson } from '../formats/city-json.ts';
 import { CITY_NAME_TAG, type Published, publishedIn } from '../notes/api.ts';
-import { el } from '../ui/dom.ts';
+import { draftInAddress } from '../ui/query.ts';
+import { showTitle } from '../ui/title.ts';
 
 function unreachable(): never {
   throw new Refusal('The city did not arrive: the server cannot be reached. Check the connection, and try again.');
@@ -17,14 +18,6 @@ async function cityIn(source: string): Promise<City> {
     if (!(error instanceof SyntaxError)) throw error;
     return (await import('../formats/city-file.ts')).readCityFile(source);
   }
-}
-
-/** A city with a title shows that, in place of the game's own, for as long as it takes to appear. */
-function showTitle({ title }: City): void {
-  if (title === '') return;
-  document
-    .querySelector('#title')
-    ?.replaceChildren(el('div', { className: 'named', ariaHidden: 'true', dir: 'auto' }, title));
 }
 
 /** The city that an address asks for: a grown one, or one from the server. */
@@ -47,7 +40,7 @@ export async function openCity(
     throw new Refusal(`The server could not give the city (status ${response.status}). Try again in a moment.`);
   const publication = publishedIn(response.headers);
   const city = await cityIn(await response.text().catch(unreachable));
-  showTitle(city);
+  if (!draftInAddress()) showTitle(city);
   const siteName = document.querySelector<HTMLMetaElement>(`meta[name="${CITY_NAME_TAG}"]`)?.content;
   return { city, title: publication?.name ?? siteName, publication };
 }

@@ -1,3 +1,4 @@
+import { cheapest } from '../city/lists.ts';
 import type { Spot } from '../kit/declared.ts';
 import { NOTE_CHUNK_SIDE } from './chunks.ts';
 import type { Anchor } from './note.ts';
@@ -26,15 +27,11 @@ export interface Rest {
   readonly fallen: boolean;
 }
 
-function least<T>(items: readonly T[], cost: (item: T) => number): T | undefined {
-  return items.reduce<T | undefined>((best, item) => (best && cost(best) <= cost(item) ? best : item), undefined);
-}
-
 /** In floors and bays. */
 function nearestOnSameSide(spots: readonly Spot[], name: string): Spot | undefined {
   const [kind, side, ...place] = name.split(':');
   const onSide = spots.filter((spot) => kindOf(spot.name) === kind && spot.name.split(':')[1] === side);
-  return least(onSide, (spot) => {
+  return cheapest(onSide, (spot) => {
     const numbers = spot.name.split(':').slice(2);
     return place.reduce((sum, part, i) => sum + (Math.abs(Number(part) - Number(numbers[i])) || 0), 0);
   });
@@ -42,7 +39,7 @@ function nearestOnSameSide(spots: readonly Spot[], name: string): Spot | undefin
 
 /** One of the same kind; then the ground; then any. */
 function likest(spots: readonly Spot[], name: string): Spot | undefined {
-  return least(spots, (spot) => (kindOf(spot.name) === kindOf(name) ? 0 : spot.name === 'ground' ? 1 : 2));
+  return cheapest(spots, (spot) => (kindOf(spot.name) === kindOf(name) ? 0 : spot.name === 'ground' ? 1 : 2));
 }
 
 /** Where the notes of a cell land that has no spot for them. */
@@ -56,7 +53,7 @@ export function fallFrom(terrain: Terrain, fromX: number, fromZ: number): Rest |
     landings.push({ x, z, spot, fallen: true });
     lastRing = ring;
   }
-  return least(landings, ({ x, z }) => (x - fromX) ** 2 + (z - fromZ) ** 2);
+  return cheapest(landings, ({ x, z }) => (x - fromX) ** 2 + (z - fromZ) ** 2);
 }
 
 /** The same spot, else the nearest of its kind on that side, else another in the cell. None when no spot there can be reached. */

@@ -1,4 +1,4 @@
-import { isTyping } from './dom.ts';
+import { isTyping, shortcutOf } from './dom.ts';
 
 /** Something that a key does. From this one list come the shortcut, its line in the help and a control for fingers. */
 export interface Action {
@@ -17,21 +17,13 @@ export interface Action {
 /** The keys that go on acting while they are held. */
 const REPEATING = ['Ctrl+Z', 'Ctrl+Shift+Z', 'Ctrl+Y'];
 
-/** Letters go by what the key says, unless it is not Latin; digits by position, as AZERTY shifts them. */
-function nameOf(event: KeyboardEvent): string {
-  const byPosition = /^Digit\d$/.test(event.code) || (/^Key/.test(event.code) && /^[^ -~]$/.test(event.key));
-  const key = byPosition ? event.code.slice(-1) : event.key;
-  const name = key.length === 1 ? key.toUpperCase() : key;
-  return event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? 'Shift+' : ''}${name}` : name;
-}
-
 export class Actions extends EventTarget {
   readonly all: Action[] = [];
 
   constructor(mode: () => 'walk' | 'paint') {
     super();
     addEventListener('keydown', (event) => {
-      const name = nameOf(event);
+      const name = shortcutOf(event);
       if (event.defaultPrevented || event.altKey || isTyping(event)) return;
       // On Dvorak, the key that moves right says E.
       if (mode() === 'walk' && /^Key[WASD]$/.test(event.code) && !name.startsWith('Ctrl+')) return;

@@ -1,3 +1,5 @@
+import { shortcutOf } from './dom.ts';
+
 /** Shows a modal dialog, and removes it when it closes. */
 export function showDialog(overlay: HTMLElement, dialog: HTMLDialogElement): void {
   overlay.append(dialog);
@@ -19,4 +21,17 @@ export function closeOnClickBeside(dialog: HTMLDialogElement): void {
     pressedBeside = target === dialog;
   });
   dialog.addEventListener('click', ({ target }) => pressedBeside && target === dialog && dialog.close());
+}
+
+const isTextField = (target: EventTarget | null) =>
+  target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === 'text');
+
+/** The key that opened a dialog also closes it, unless it is being typed into a field. */
+export function closeOnKey(dialog: HTMLDialogElement, key: string): void {
+  dialog.addEventListener('keydown', (event) => {
+    if (shortcutOf(event) !== key || event.repeat || event.altKey || isTextField(event.target)) return;
+    // Or the same press would open it again.
+    event.preventDefault();
+    dialog.close();
+  });
 }

@@ -28,8 +28,6 @@ export interface GameNotes {
   places(): Promise<NotePlace[]>;
   /** Each trail's stops, and the way on foot from each to the next. They are traced in the background, once an edit. */
   trails(): Promise<TracedTrail[]>;
-  /** Whether any note that is known of is unread. */
-  hasUnread(): boolean;
   /** Where a note would go: where the player looks, or else at their feet. If there is nowhere, they are told. */
   aim(): Anchor | undefined;
   cityNoteInView(): CityNote | undefined;

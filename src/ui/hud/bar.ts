@@ -1,5 +1,5 @@
 import type { World } from '../../world/world.ts';
-import type { Action } from '../actions.ts';
+import type { Action, Actions } from '../actions.ts';
 import { el } from '../dom.ts';
 import type { Game } from '../game.ts';
 import { type IconName, icon } from './icons.ts';
@@ -19,6 +19,14 @@ const ICONS: Record<string, IconName> = {
   U: 'out',
 };
 const rank = ({ key }: Action) => Object.keys(ICONS).indexOf(key);
+
+/** The actions that have a button in a mode, in the bar's order. */
+export function barActions(actions: Actions, mode: World['mode']): Action[] {
+  return actions
+    .inMode(mode)
+    .filter(({ inBar }) => inBar)
+    .sort((a, b) => rank(a) - rank(b));
+}
 
 /** What stands for an action in the bar. */
 export function symbolOf({ key }: Action, mode: World['mode'], sound = true): Node | string {
@@ -44,8 +52,7 @@ export function addBar({ world, overlay, actions }: Game, settings: Settings): (
     return button;
   };
   const redraw = () => {
-    const shown = actions.inMode(world.mode).filter(({ inBar }) => inBar);
-    const wanted = shown.sort((a, b) => rank(a) - rank(b)).map(buttonFor);
+    const wanted = barActions(actions, world.mode).map(buttonFor);
     // Putting a button back in its place would take the keyboard's focus from it.
     const same = wanted.length === bar.children.length && wanted.every((button, at) => bar.children[at] === button);
     if (!same) bar.replaceChildren(...wanted);

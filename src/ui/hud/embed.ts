@@ -3,6 +3,7 @@ import { copyField } from '../clipboard.ts';
 import { el } from '../dom.ts';
 import type { Game } from '../game.ts';
 import { placeText } from '../input/place.ts';
+import { draftInAddress } from '../query.ts';
 import { sheet, showSheet } from './sheet.ts';
 
 /** What a city's address says of the city and its sky. Nothing else of it is passed on. */
@@ -37,7 +38,7 @@ export function showEmbedLine(game: Game): void {
   const field = el('input', { readOnly: true, value: lineToPaste(game), ariaLabel: 'The line to paste' });
   field.onfocus = () => field.select();
   const copy = el('button', { className: 'primary', onclick: () => copyField(field, copy) }, 'Copy');
-  const content = new URLSearchParams(location.search).has('draft')
+  const content = draftInAddress()
     ? [say('This city is in this browser alone. Publish it, and then any page can show it.')]
     : [
         say('Paste this line into any page. Visitors start where you stand, and can walk, use the map and read notes.'),

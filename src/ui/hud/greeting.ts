@@ -1,15 +1,19 @@
 import type { System } from '../../world/world.ts';
+import { closeButton } from '../controls.ts';
 import { el } from '../dom.ts';
 import type { Game } from '../game.ts';
 import { withScrollSign } from '../scroll-sign.ts';
-import { icon } from './icons.ts';
+import { isMotto } from '../title.ts';
 
 /** The greeting leaves once the visitor has walked this many metres, or has had time to read it. */
 const WALKED = 12;
 const LEAST_SECONDS = 12;
 const SECONDS_A_CHARACTER = 0.07;
 
-/** Shows what a city says about itself, once. Returns the system that fades it, and keeps the page's title the city's. */
+/**
+ * Shows what a city says about itself, once, unless that was short enough to go under its title. Returns the system
+ * that fades the card, and keeps the page's title the city's.
+ */
 export function addGreeting(game: Game): System {
   const { world, overlay } = game;
   const { title, about } = world.city;
@@ -25,9 +29,9 @@ export function addGreeting(game: Game): System {
         el('p', { className: 'about', dir: 'auto' }, about),
       ),
     ),
-    el('button', { className: 'icon', ariaLabel: 'Put the greeting away', onclick: leave }, icon('close')),
+    closeButton(leave),
   );
-  if (about.trim() !== '') overlay.append(card);
+  if (about.trim() !== '' && !isMotto(world.city)) overlay.append(card);
   let secondsLeft = LEAST_SECONDS + about.length * SECONDS_A_CHARACTER;
   let shown: string | undefined;
 

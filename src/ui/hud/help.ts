@@ -1,9 +1,10 @@
-import type { World } from '../../world/world.ts';
+import { addTo } from '../../city/lists.ts';
 import type { Action } from '../actions.ts';
-import { el } from '../dom.ts';
+import { closeOnKey } from '../dialog.ts';
+import { el, isTouch } from '../dom.ts';
 import { isEmbedded } from '../embedded.ts';
 import type { Game } from '../game.ts';
-import { symbolOf } from './bar.ts';
+import { barActions, symbolOf } from './bar.ts';
 import { showEmbedLine } from './embed.ts';
 import { keysAt, keysOf, walkKeys } from './key-names.ts';
 import { sheet, showSheet } from './sheet.ts';
@@ -16,8 +17,8 @@ function walkingLines(touch: boolean): Line[] {
       ['Walk', 'Left thumb'],
       ['Run', 'Push past the ring'],
       ['Look', 'Drag'],
-      ['Leave or pick up a note', 'Tap'],
-      ['Use a thing', 'Tap it or its name'],
+      ['Leave or open a note', 'Tap'],
+      ['Sit, or use a thing', 'Tap its name'],
       ['List notes', 'The note button'],
     ];
   }
@@ -39,7 +40,7 @@ function paintingLines(touch: boolean): Line[] {
     ];
   }
   return [
-    ['Paint', 'Drag'],
+    ['Paint', 'Drag, or ', ...keysOf('Enter'), ' and arrows'],
     ['Erase', ...keysOf('Shift'), ' and drag'],
     ['Move', ...walkKeys(), ' or right-drag'],
     ['Zoom', 'Wheel'],
@@ -49,23 +50,48 @@ function paintingLines(touch: boolean): Line[] {
   ];
 }
 
-/** Features load in any order, and the help always reads the same. Other keys follow in their own order. */
-const ORDER = ['N', 'E', 'L', 'G', 'M', 'K', 'P', 'I', 'F', 'C', 'V', 'O', '?'];
-const rankIn = (mode: World['mode'], { key }: Action) =>
-  mode === 'walk' && ORDER.includes(key) ? ORDER.indexOf(key) : ORDER.length;
+/** A walker's keys, by heading and in order, as features load in any order. Any other key comes last. */
+const GROUPS = {
+  'Notes and the map': ['N', 'E', 'L', 'G', 'M'],
+  'The game': ['F', 'C', 'V', 'O', '?'],
+  Designing: ['P', 'I', 'K', 'Ctrl+Z', 'Ctrl+Shift+Z', 'Ctrl+S'],
+};
 
-function section(title: string, lines: Line[]): HTMLElement {
+/** Keys that do the same share a line. */
+function keyLines(actions: readonly Action[]): Line[] {
+  const keys = new Map<string, string[]>();
+  for (const { label, key } of actions) addTo(keys, label, key);
+  return Array.from(keys, ([label, all]) => [label, ...all.flatMap((key) => [' or ', ...keysOf(key)]).slice(1)]);
+}
+
+function section(title: string, lines: Line[]): HTMLElement | false {
   const rows = lines.map(([label, ...how]) => el('div', {}, el('dt', {}, label), el('dd', {}, ...how)));
-  return el('section', {}, el('h3', {}, title), el('dl', {}, ...rows));
+  return rows.length > 0 && el('section', {}, el('h3', {}, title), el('dl', {}, ...rows));
+}
+
+function actionSections({ world: { mode }, actions }: Game): (HTMLElement | false)[] {
+  const present = actions.inMode(mode);
+  if (isTouch())
+    return [
+      section(
+        'Buttons',
+        barActions(actions, mode).map((each) => [each.label, symbolOf(each, mode)]),
+      ),
+    ];
+  if (mode === 'paint') return [section('Keys', keyLines(present))];
+  const grouped = Object.values(GROUPS).flat();
+  return [
+    ...Object.entries(GROUPS).map(([title, keys]) =>
+      section(title, keyLines(keys.flatMap((key) => present.filter((action) => action.key === key)))),
+    ),
+    section('More', keyLines(present.filter(({ key }) => !grouped.includes(key)))),
+  ];
 }
 
 /** Lists every action of the present mode, and how to move in it. */
 export function showHelp(game: Game): void {
-  const { world, overlay, actions } = game;
-  const touch = document.body.classList.contains('touch');
-  const present = actions.inMode(world.mode).sort((a, b) => rankIn(world.mode, a) - rankIn(world.mode, b));
-  const keys = present.map(({ label, key }): Line => [label, ...keysOf(key)]);
-  const buttons = present.filter(({ inBar }) => inBar).map((each): Line => [each.label, symbolOf(each, world.mode)]);
+  const { world, overlay } = game;
+  const touch = isTouch();
   const { about } = world.city;
   const embed = () => {
     dialog.close();
@@ -74,7 +100,7 @@ export function showHelp(game: Game): void {
   const footer = el(
     'footer',
     {},
-    el('span', { className: 'muted' }, 'The address keeps your place: share it.'),
+    el('span', { className: 'muted' }, 'To share this view, copy the address.'),
     el('button', { className: 'link', onclick: embed }, 'Put it in your page'),
     el('a', { href: 'poster.html', target: '_blank' }, 'Poster studio'),
   );
@@ -85,15 +111,10 @@ export function showHelp(game: Game): void {
       'div',
       { className: 'help' },
       world.mode === 'walk' ? section('Walking', walkingLines(touch)) : section('Painting', paintingLines(touch)),
-      touch ? section('Buttons', buttons) : section('Keys', keys),
+      ...actionSections(game),
     ),
     ...(isEmbedded ? [] : [footer]),
   );
-  dialog.addEventListener('keydown', (event) => {
-    if (event.key !== '?' || event.repeat) return;
-    // Or the same press would open it again.
-    event.preventDefault();
-    dialog.close();
-  });
+  closeOnKey(dialog, '?');
   showSheet(overlay, dialog);
 }

@@ -1,6 +1,6 @@
 import { VOID } from '../../city/grid.ts';
 import { quote } from '../../city/refusal.ts';
-import { describeFault } from '../../kit/builder.ts';
+import { describeFault, type Fault } from '../../kit/builder.ts';
 import { moduleFor, placeholder } from '../../kit/registry.ts';
 import type { System, World } from '../../world/world.ts';
 import { el } from '../dom.ts';
@@ -38,18 +38,24 @@ export function addNotices({ overlay, actions, say }: Game): System {
   const empty = el('div', { className: 'empty-city', hidden: true }, el('h2', {}, 'Nothing stands here yet'), paint);
   overlay.prepend(credit, empty);
 
-  const said = new Set<string>();
-  const sayOnce = (message: string | undefined) => {
-    if (message === undefined || said.has(message)) return;
-    said.add(message);
-    say(message);
-  };
+  const told = new WeakSet<Fault>();
+  let missing: string | undefined;
   let seenPalette: unknown;
   let seenRevision = 0;
   return function NoticeSystem(world) {
     const { city, builder, revision, mode } = world;
-    for (const fault of builder.faults.values()) sayOnce(describeFault(fault));
-    if (city.palette !== seenPalette) sayOnce(describeMissing(world));
+    for (const fault of builder.faults.values()) {
+      if (told.has(fault)) continue;
+      told.add(fault);
+      // The console keeps what a message shows for a few seconds.
+      console.warn(describeFault(fault));
+      say(describeFault(fault));
+    }
+    if (city.palette !== seenPalette) {
+      const before = missing;
+      missing = describeMissing(world);
+      if (missing && missing !== before) say(missing);
+    }
     seenPalette = city.palette;
     if (credit.textContent !== city.credit) {
       Object.assign(credit, { textContent: city.credit, hidden: city.credit === '' });

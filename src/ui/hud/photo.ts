@@ -48,7 +48,7 @@ export function addPhotoMode(game: Game): (on?: boolean) => void {
   const buttons = el(
     'div',
     { className: 'shutter', hidden: true },
-    el('button', { className: 'primary', onclick: () => savePicture(game) }, 'Save picture', el('kbd', {}, 'C')),
+    el('button', { className: 'primary', onclick: () => savePicture(game) }, 'Save a picture', el('kbd', {}, 'C')),
     el('button', { onclick: () => toggle(false) }, 'Done', el('kbd', {}, 'F')),
   );
   game.overlay.append(buttons);

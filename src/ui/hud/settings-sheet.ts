@@ -1,4 +1,6 @@
 import type { ChoiceParam, NumberParam, Param } from '../../city/params.ts';
+import { onOffSwitch, setSlider, slider, strip } from '../controls.ts';
+import { closeOnKey } from '../dialog.ts';
 import { el } from '../dom.ts';
 import { SETTINGS, type SettingName, type Settings } from './settings.ts';
 import { sheet, showSheet } from './sheet.ts';
@@ -14,13 +16,12 @@ const LABELS: Record<SettingName, string> = {
   reducedMotion: 'Reduced motion',
 };
 
-function slider(settings: Settings, name: SettingName, { min, max, step, unit }: NumberParam): HTMLElement {
-  const input = el('input', { type: 'range', min: `${min}`, max: `${max}`, step: `${step}`, ariaLabel: LABELS[name] });
+function dial(settings: Settings, name: SettingName, { min, max, step, unit }: NumberParam): HTMLElement {
+  const input = Object.assign(slider(min, max, step), { ariaLabel: LABELS[name] });
   const reading = el('span', { className: 'reading muted' });
   const show = () => {
-    input.value = String(settings.values[name]);
+    setSlider(input, Number(settings.values[name]));
     reading.textContent = `${input.value}${unit}`;
-    input.style.setProperty('--filled', `${((input.valueAsNumber - min) / (max - min)) * 100}%`);
   };
   input.oninput = () => {
     settings.set(name, input.valueAsNumber);
@@ -40,12 +41,11 @@ function choice(settings: Settings, name: SettingName, { options }: ChoiceParam)
       option,
     );
   });
-  const group = el('div', { className: 'choice', role: 'radiogroup', ariaLabel: LABELS[name] }, ...radios);
-  return el('div', { className: 'setting' }, LABELS[name], group);
+  return el('div', { className: 'setting' }, LABELS[name], strip(LABELS[name], ...radios));
 }
 
 function toggle(settings: Settings, name: SettingName): HTMLElement {
-  const input = el('input', { type: 'checkbox', role: 'switch', checked: settings.values[name] === true });
+  const input = Object.assign(onOffSwitch(), { checked: settings.values[name] === true });
   input.onchange = () => settings.set(name, input.checked);
   return el('label', { className: 'setting' }, LABELS[name], input);
 }
@@ -53,10 +53,11 @@ function toggle(settings: Settings, name: SettingName): HTMLElement {
 /** Every change takes effect at once, in the city behind the sheet. */
 export function showSettings(overlay: HTMLElement, settings: Settings): void {
   const rows = (Object.entries(SETTINGS) as [SettingName, Param][]).map(([name, param]) => {
-    if ('min' in param) return slider(settings, name, param);
+    if ('min' in param) return dial(settings, name, param);
     return 'options' in param ? choice(settings, name, param) : toggle(settings, name);
   });
   const dialog = sheet('Settings', ...rows);
   dialog.classList.add('settings');
+  closeOnKey(dialog, 'O');
   showSheet(overlay, dialog);
 }

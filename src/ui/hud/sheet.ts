@@ -1,15 +1,19 @@
+import { closeButton } from '../controls.ts';
 import { closeOnClickBeside, showDialog } from '../dialog.ts';
 import { el } from '../dom.ts';
 import { withScrollSign } from '../scroll-sign.ts';
-import { icon } from './icons.ts';
 
 /** A dialog with a heading. Its button, Escape and a click beside it all close it. */
 export function sheet(title: string, ...children: Node[]): HTMLDialogElement {
-  const close = el('button', { className: 'icon', ariaLabel: 'Close', onclick: () => dialog.close() }, icon('close'));
-  const dialog = el(
+  const dialog: HTMLDialogElement = el(
     'dialog',
     { className: 'sheet', ariaLabel: title, tabIndex: -1 },
-    el('header', {}, el('h2', {}, title), close),
+    el(
+      'header',
+      {},
+      el('h2', {}, title),
+      closeButton(() => dialog.close()),
+    ),
     withScrollSign(el('div', {}, ...children)),
   );
   closeOnClickBeside(dialog);

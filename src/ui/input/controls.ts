@@ -14,9 +14,10 @@ const LONGEST_FRAME = 0.25;
 export function createControls(
   { world, canvas, overlay }: Game,
   feel: () => { lookSpeed: number; invertLook: boolean },
-): Controls {
+): Controls & { degreesTurned(): number } {
   const isOn = () => world.mode === 'walk' && !holdsKeyboard(document.activeElement);
   const looked = { turn: 0, tilt: 0 };
+  let turned = 0;
   const look: Look = (right, down) => {
     const { lookSpeed, invertLook } = feel();
     looked.turn += right * lookSpeed;
@@ -44,6 +45,7 @@ export function createControls(
   addEventListener('focusin', restIfOff);
 
   return {
+    degreesTurned: () => turned,
     read() {
       restIfOff();
       const keyTurn = keys.axis('turn') * KEY_DEGREES_PER_SECOND * Math.min(world.time.delta, LONGEST_FRAME);
@@ -54,6 +56,7 @@ export function createControls(
         turn: looked.turn + keyTurn,
         tilt: looked.tilt,
       };
+      turned += Math.abs(state.turn);
       looked.turn = looked.tilt = 0;
       return state;
     },

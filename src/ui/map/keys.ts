@@ -1,3 +1,5 @@
+import { closeOnKey } from '../dialog.ts';
+
 interface MapKeys {
   /** By one step each way, or none. */
   moveAim(right: number, down: number): void;
@@ -16,7 +18,6 @@ export function listenForKeys(
   { moveAim, zoomBy, go, search }: MapKeys,
 ): void {
   const keys = new Map<string, () => void>([
-    ['m', () => dialog.close()],
     ['+', () => zoomBy(1)],
     ['=', () => zoomBy(1)],
     ['-', () => zoomBy(-1)],
@@ -27,6 +28,7 @@ export function listenForKeys(
     ['enter', go],
     ['/', search],
   ]);
+  closeOnKey(dialog, 'M');
   /** A list that the pointer opened. It needs the focus while it is open, and says nothing if it closes unchanged. */
   let pointedAt: EventTarget | null = null;
   dialog.onpointerdown = ({ target }) => {
@@ -44,9 +46,9 @@ export function listenForKeys(
 
   dialog.onkeydown = (event) => {
     const { target } = event;
-    const key = event.code === 'KeyM' && /^[^ -~]$/.test(event.key) ? 'm' : event.key.toLowerCase();
+    const key = event.key.toLowerCase();
     const run = keys.get(key);
-    if (!run || event.ctrlKey || event.metaKey || event.altKey || (key === 'm' && event.repeat)) return;
+    if (!run || event.ctrlKey || event.metaKey || event.altKey) return;
     const isButtonsOwn = target instanceof HTMLButtonElement && key === 'enter';
     const isListsOwn = target instanceof HTMLSelectElement && target !== pointedAt && /^(arrow|enter)/.test(key);
     if (isButtonsOwn || isListsOwn || target instanceof HTMLInputElement) return;

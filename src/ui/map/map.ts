@@ -8,8 +8,9 @@ import { paletteOf } from '../../metropolis/poster/palettes.ts';
 import { STYLE } from '../../metropolis/recipe.ts';
 import { cityNameFrom } from '../../notes/city-name.ts';
 import { placeOf, travel } from '../../world/player.ts';
+import { closeButton } from '../controls.ts';
 import { showDialog } from '../dialog.ts';
-import { el } from '../dom.ts';
+import { el, isTouch } from '../dom.ts';
 import type { Game } from '../game.ts';
 import { repeatable } from '../presses.ts';
 import { createPen } from '../studio/png-backend.ts';
@@ -23,8 +24,8 @@ import { paletteList } from './palette-list.ts';
 import { type Found, searchBox } from './search.ts';
 import './map.css';
 
-/** A larger city opens on the player's part of it, this many cells across. */
-const OPENING_CELLS = 256;
+/** In CSS pixels a metre. A city that does not fit at this scale opens on the player's part, where names can be read. */
+const OPENING_SCALE = 1;
 const ZOOM_STEP = 1.6;
 const KEY_PIXELS = 80;
 /** What was found is shown with this much of the view round it, and at least this many cells. */
@@ -37,7 +38,7 @@ const FOUND_CELLS = 24;
  */
 export function openMap(game: Game, grownFrom: string | null): void {
   const { world } = game;
-  const { grid, cellSize } = world.city;
+  const { cellSize } = world.city;
   const name = game.title ?? '';
   const chart = chartOf(world.city, world.survey.registry);
   const gazetteer = new Gazetteer(chart, measureWith(createPen(1, 1)));
@@ -93,6 +94,7 @@ export function openMap(game: Game, grownFrom: string | null): void {
       found.at[1],
       Math.min(scaleFor(canvas.clientWidth, across), scaleFor(canvas.clientHeight, down)),
     );
+    if (!isTouch()) dialog.classList.add('keyed');
     canvas.focus();
   });
   const search = searchBox(gazetteer, player, { show, go: ({ at }) => goTo(at[0], at[1]) });
@@ -107,7 +109,7 @@ export function openMap(game: Game, grownFrom: string | null): void {
     'p',
     { className: 'muted' },
     'Pick a place to go there.',
-    el('span', { className: 'keys' }, ' Arrows move the mark, and / finds a name.'),
+    el('span', { className: 'keys' }, ' Arrows and Enter work too.'),
   );
   const failure = el('p', { className: 'error', role: 'alert', hidden: true });
   function report(problem: string): void {
@@ -131,14 +133,19 @@ export function openMap(game: Game, grownFrom: string | null): void {
       repeatable(button('Find me', 'Find me', findPlayer)),
       palettes,
     ),
-    el(
-      'div',
-      {},
-      printControls(() => ({ name: `${cityNameFrom(name || title)}-map`, subject: drawn() }), report),
-      button('Close the map', 'Close', () => dialog.close()),
-    ),
+    printControls(() => ({ name: `${cityNameFrom(name || title)}-map`, subject: drawn() }), report),
   );
-  const dialog = el('dialog', { className: 'map', ariaLabel: 'Map' }, search.element, canvas, legend, aim, bar);
+  const close = closeButton(() => dialog.close());
+  const dialog: HTMLDialogElement = el(
+    'dialog',
+    { className: 'map', ariaLabel: 'Map' },
+    search.element,
+    canvas,
+    legend,
+    aim,
+    bar,
+    close,
+  );
 
   const fit = moving(() => {
     canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
@@ -160,12 +167,7 @@ export function openMap(game: Game, grownFrom: string | null): void {
   listenForGestures(canvas, { pan, zoom, tap: (left, top) => goTo(...camera.placeAt(left, top)) });
   listenForKeys(dialog, canvas, { moveAim, zoomBy, go: () => goTo(...camera.aim), search: () => search.input.focus() });
   fit();
-  const isLarge = Math.max(grid.width, grid.height) > OPENING_CELLS;
-  camera.look(
-    player.x,
-    player.z,
-    isLarge ? Math.min(canvas.clientWidth, canvas.clientHeight) / (OPENING_CELLS * cellSize) : 0,
-  );
+  moving(() => camera.look(player.x, player.z, OPENING_SCALE))();
   paintIn(palettes.value);
   resizing.observe(canvas);
 }

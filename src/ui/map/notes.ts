@@ -25,7 +25,7 @@ function legendOf(places: readonly NotePlace[]): (Node | string)[] {
     ),
     ...key(
       'unread city',
-      "the city's own",
+      'the city’s own',
       places.some(({ kind }) => kind === 'city'),
     ),
   ];

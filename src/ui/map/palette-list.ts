@@ -10,7 +10,11 @@ let chosen: string | undefined;
 export function paletteList(grownFrom: string | null, onChoice: (palette: string) => void): HTMLSelectElement {
   const first = grownFrom === null ? 'map' : readRecipe(grownFrom).palette;
   const options = [...new Set([...Object.keys(PALETTES), first])].map((value) =>
-    el('option', { value, selected: value === (chosen ?? first) }, isOwn(value) ? 'Own' : capitalised(value)),
+    el(
+      'option',
+      { value, selected: value === (chosen ?? first) },
+      `${isOwn(value) ? 'Own' : capitalised(value)} palette`,
+    ),
   );
   const list = el('select', { ariaLabel: 'Palette' }, ...options);
   list.onchange = () => {

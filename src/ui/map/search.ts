@@ -11,6 +11,7 @@ import type { Chart } from '../../metropolis/poster/map/chart.ts';
 import type { Entry, Gazetteer } from '../../metropolis/poster/map/gazetteer.ts';
 import { type Findable, finder } from '../../naming/finder.ts';
 import { el } from '../dom.ts';
+import { bearingOf } from '../notes/where.ts';
 import { coordinatesIn } from './coordinates.ts';
 
 /** A name, a trail, a stop, or a place on the globe. */
@@ -46,7 +47,7 @@ function placeBefore({ spread }: Chart, { kind, side, cells }: Name): Place | un
   };
   const [x, z] = spread.place({ x: wall.x + east * STANDING_BACK, z: wall.z + south * STANDING_BACK });
   const [toX, toZ] = spread.place(wall);
-  return { x, z, heading: (Math.atan2(toX - x, z - toZ) * 180) / Math.PI };
+  return { x, z, heading: bearingOf({ x, z }, { x: toX, z: toZ }) };
 }
 
 function findableOf(chart: Chart, entry: Entry): Found {

@@ -1,5 +1,6 @@
 import { quote } from '../../city/refusal.ts';
 import type { Counts, ListedCity, Selection } from '../../notes/api.ts';
+import { strip } from '../controls.ts';
 import { el } from '../dom.ts';
 
 const HOUR_MS = 3_600_000;
@@ -50,7 +51,7 @@ export function filterBar(cities: ListedCity[], onchange: (isTyping: boolean) =>
   );
   const city = list('City', new Option('Every city', ''), ...named);
   const hours = list('Age', ...Object.entries(HOURS).map(([name, count]) => new Option(name, String(count))));
-  const queues = el('div', { className: 'queues' }, ...tabs.map(({ button }) => button));
+  const queues = strip('Queues', ...tabs.map(({ button }) => button));
 
   return {
     element: el('section', { className: 'filters', ariaLabel: 'Filters' }, queues, text, city, hours),

@@ -1,4 +1,4 @@
-import { el, isTyping } from '../dom.ts';
+import { el, isTyping, shortcutOf } from '../dom.ts';
 import { oneAtATime } from '../presses.ts';
 
 export interface Outcome {
@@ -23,8 +23,7 @@ export function outcomeBar() {
 
   // The button is a hundred notes away by the Tab key.
   addEventListener('keydown', (event) => {
-    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === 'z';
-    if (isUndo && element.isConnected && !undo.hidden && !isTyping(event)) undo.click();
+    if (shortcutOf(event) === 'Ctrl+Z' && element.isConnected && !undo.hidden && !isTyping(event)) undo.click();
   });
   return { element, show };
 }

@@ -1,4 +1,5 @@
 import type { Switches } from '../../notes/api.ts';
+import { onOffSwitch } from '../controls.ts';
 import { el } from '../dom.ts';
 
 const LABELS: Record<keyof Switches, [name: string, effect: string]> = {
@@ -13,7 +14,7 @@ export function switchesPanel(
 ) {
   const controls = (Object.keys(LABELS) as (keyof Switches)[]).map((key) => {
     const [name, effect] = LABELS[key];
-    const box = el('input', { type: 'checkbox' });
+    const box = onOffSwitch();
     // Until the server has answered, a second press would be sent out of order.
     box.onclick = () => box.ariaBusy !== 'true';
     box.onchange = async () => {

@@ -17,7 +17,7 @@ const READING_SECONDS = 0.6;
 const PATIENCE_MS = 2000;
 /** The lanterns start toward the footstep that is this far along the way. */
 const FIRST_STEPS = 7;
-const SIDES = ['', ' They start to your right.', ' They start behind you.', ' They start to your left.'];
+const SIDES = ['', 'to your right', 'behind you', 'to your left'];
 
 /** What the lanterns are lit for. */
 type Quest =
@@ -25,11 +25,13 @@ type Quest =
   | { readonly kind: 'note'; readonly note: ShownNote }
   | { readonly kind: 'stop'; readonly note: ShownNote; readonly trail: string; readonly index: number };
 
+/** What the player has yet to hear of the way. A stop names the next one, which leaves only where the lanterns start. */
+type Untold = 'all' | 'the start' | 'nothing';
+
 /** Leads the player to the nearest unread note, to a chosen one, or along a trail, and notices what they read. */
 export class Finder {
   private quest: Quest | undefined;
-  /** Whether the player has heard where this quest leads. */
-  private isTold = false;
+  private untold: Untold = 'nothing';
   /** The notes have changed since the guide's aim was last checked. */
   private isStale = false;
   private cityNotes: readonly CityNote[];
@@ -60,10 +62,11 @@ export class Finder {
     this.seekUnread(isHeard);
   }
 
-  leadTo(note: ShownNote): void {
+  leadTo(note: ShownNote, untold: Untold = 'all'): void {
     const stop = stopOf(cityNotesOf(this.game.world.city.notes), note.id);
     if (!note.ofCity) this.sync.book?.visit(note);
     this.begin(stop ? { kind: 'stop', note, trail: stop.trail, index: stop.index } : { kind: 'note', note }, [note]);
+    this.untold = untold;
   }
 
   /** The player has read a note. If it is a stop, the way goes on, unless they are being led somewhere else. */
@@ -74,7 +77,7 @@ export class Finder {
     if (quest && awaited?.id !== note.id) return;
     const stop = stopOf(cityNotesOf(game.world.city.notes), note.id);
     const next = stop?.stops[stop.index + 1];
-    if (next) this.leadTo(next);
+    if (next) this.leadTo(next, 'the start');
     else if (quest) this.begin(undefined);
   }
 
@@ -94,7 +97,7 @@ export class Finder {
       this.begin(undefined);
     } else if (notes.guide?.phase === 'leading') {
       if (this.isStale) this.checkAim();
-      else if (!this.isTold) this.tell(notes.guide);
+      else if (this.untold !== 'nothing') this.tell(notes.guide);
     }
   }
 
@@ -119,7 +122,7 @@ export class Finder {
       writeFragment('trail', stop && encodeURIComponent(stop.trail));
     }
     this.quest = quest;
-    this.isTold = false;
+    this.untold = 'all';
     // The note that is sought may be in view already.
     if (quest) this.looking.seconds = 0;
     notes.guide = quest && new Guide(game.world, aims);
@@ -128,14 +131,14 @@ export class Finder {
 
   /** Notes come and go on the way, and a far chunk's are known only once the player is near it. */
   private checkAim(): void {
-    const { quest, isTold } = this;
+    const { quest, untold } = this;
     const aim = this.notes.guide?.aim;
     this.isStale = false;
     if (quest?.kind === 'unread') {
       const isSame = ({ id, anchor }: Aim) => id === aim?.id && anchor.x === aim?.anchor.x && anchor.z === aim.anchor.z;
       if (this.unread.aims().some(isSame)) return;
       this.seekUnread();
-      this.isTold = isTold;
+      this.untold = untold;
     } else if (quest) {
       const { id, ofCity } = quest.note;
       if ((ofCity ? cityNotesOf(this.cityNotes).byId : this.sync.shown()).has(id)) return;
@@ -147,9 +150,9 @@ export class Finder {
 
   private tell({ aim, steps, isWhole, lift }: Guide): void {
     const { world, say } = this.game;
-    const { quest } = this;
+    const { quest, untold } = this;
     if (!aim || !quest || (!isWhole && steps.length <= FIRST_STEPS)) return;
-    this.isTold = true;
+    this.untold = 'nothing';
     // The note is right here, and shows by itself.
     if (steps.length <= FIRST_STEPS / 2) return;
     const place = placeOf(world);
@@ -157,6 +160,11 @@ export class Finder {
     const side = SIDES[wrap(Math.round((bearingOf(place, { x, z }) - place.heading) / 90), SIDES.length)];
     const ofCity = quest.kind !== 'unread' && quest.note.ofCity;
     const what = ofCity ? `“${isolated(headingOf(ofCity))}”` : quest.kind === 'note' ? 'the note' : 'an unread note';
-    say(`Lanterns lead to ${andWhere(world, what, aim.anchor)}.${side}${lift ? ` At their end: ${lift.label}.` : ''}`);
+    const sentences = [
+      untold === 'all' && `Lanterns lead to ${andWhere(world, what, aim.anchor)}.`,
+      side && `${untold === 'all' ? 'They' : 'The lanterns'} start ${side}.`,
+      lift && `At their end: ${lift.label}.`,
+    ].filter(Boolean);
+    if (sentences.length > 0) say(sentences.join(' '));
   }
 }

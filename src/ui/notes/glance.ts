@@ -2,12 +2,13 @@ import { keyOf } from '../../city/grid.ts';
 import type { ShownNote } from '../../components/note.ts';
 import { type Notes, pileOn, restOf } from '../../notes/play/notes.ts';
 import type { System } from '../../world/world.ts';
+import { textButton } from '../controls.ts';
 import { el } from '../dom.ts';
 import type { Game } from '../game.ts';
-import { paperButton, paperOf } from './paper.ts';
+import { paperOf } from './paper.ts';
 
 /** Shows the note in view beside the crosshair, where a screen reader announces it. Returns the system that follows it. */
-export function addGlance({ overlay }: Game, notes: Notes, pickUp: () => void): System {
+export function addGlance({ overlay }: Game, notes: Notes, openNote: () => void): System {
   const card = el('section', {
     className: 'note-glance',
     ariaLabel: 'The note in view',
@@ -29,10 +30,7 @@ export function addGlance({ overlay }: Game, notes: Notes, pickUp: () => void): 
 
     const others = pileOn(notes, rest).length - 1;
     const paper = paperOf(world, note, rest.fallen && !note.ofCity && 'fallen from its place');
-    const button = paperButton(
-      others > 0 ? `${others.toLocaleString('en')} more here` : note.ofCity ? 'Read' : 'Pick up',
-      pickUp,
-    );
+    const button = textButton(others > 0 ? `${others.toLocaleString('en')} more here` : 'Open', openNote);
     button.append(el('kbd', { className: 'for-keys' }, 'E'));
     paper.lastElementChild?.append(button);
     card.replaceChildren(paper);

@@ -7,6 +7,7 @@ import type { Game } from '../game.ts';
 import { addressHere } from '../hud/embed.ts';
 import { placeText } from '../input/place.ts';
 import { linkToCity, ServerRefusal } from '../server.ts';
+import type { Finder } from './finder.ts';
 import type { NoteSync } from './sync.ts';
 
 const RETRY_MS = 3000;
@@ -57,13 +58,9 @@ const loosely = (name: string) => name.normalize('NFKC').trim().toLowerCase();
 
 /**
  * Starts the trail that the address names. A link takes the player to its stop. With a place as well, as after a reload,
- * they are led there. Returns what to call in each frame, as a draft's city arrives after the game has started.
+ * they are led there.
  */
-export function followTrailLinks(
-  game: Game,
-  goTo: (note: ShownNote) => void,
-  leadTo: (note: ShownNote) => void,
-): () => void {
+export function followTrailLinks(game: Game, goTo: (note: ShownNote) => void, finder: Finder): void {
   function follow(address: string): void {
     const fragment = new URLSearchParams(new URL(address).hash.slice(1));
     const name = fragment.get('trail');
@@ -73,7 +70,7 @@ export function followTrailLinks(
     const stop = stops?.[Number(fragment.get('stop')) - 1] ?? stops?.[0];
     if (stop) {
       if (!fragment.has('at')) goTo(stop);
-      leadTo(stop);
+      finder.leadTo(stop, fragment.has('at') ? 'all' : 'nothing');
     } else {
       // With a place, it is more likely the address of a draft that has yet to be taken up again.
       if (!fragment.has('at')) game.say(`This city has no trail called ${quote(name)}.`);
@@ -81,11 +78,5 @@ export function followTrailLinks(
     }
   }
   addEventListener('hashchange', ({ newURL }) => follow(newURL));
-  let waiting = new URLSearchParams(location.search).has('draft') ? location.href : undefined;
-  if (!waiting) follow(location.href);
-  return () => {
-    if (!waiting || !game.edited) return;
-    follow(waiting);
-    waiting = undefined;
-  };
+  follow(location.href);
 }

@@ -1,23 +1,19 @@
 import type { ShownNote } from '../../components/note.ts';
 import { NEWEST_NOTES } from '../../notes/api.ts';
 import { cityNotesOf } from '../../notes/play/city-notes.ts';
+import { strip, textButton } from '../controls.ts';
+import { closeOnKey } from '../dialog.ts';
 import { el } from '../dom.ts';
 import { isEmbedded } from '../embedded.ts';
 import { sheet, showSheet } from '../hud/sheet.ts';
 import { showPrivateLink } from './carry.ts';
 import type { Notebook } from './notebook.ts';
-import { NearbyPages, PAGE_SIZE } from './pages.ts';
-import { paperButton, paperOf } from './paper.ts';
+import { NearbyPages, type Order, PAGE_SIZE } from './pages.ts';
+import { paperOf } from './paper.ts';
 import type { Reading } from './reading.ts';
 import { whereIs } from './where.ts';
 
-const SHELVES = {
-  own: 'Yours',
-  everywhere: 'Whole city',
-  newest: 'Newest nearby',
-  oldest: 'Oldest nearby',
-  city: 'The city’s own',
-};
+const SHELVES = { own: 'Yours', newest: 'Newest', nearby: 'Nearby', city: 'The city’s own' };
 export type Shelf = keyof typeof SHELVES;
 
 const UNPUBLISHED = 'Visitors’ notes need publishing: they belong to a city on a server, and this one is not on one.';
@@ -31,7 +27,7 @@ function wordsOnOwn(state: Notebook['ownState'], listed: number, leaving: number
 }
 
 /** Lists the player's own notes, the city's own or its newest, or pages through all those nearby, however many. */
-export function showList({ game, sync, unread, finder, goTo }: Reading, first: Shelf = 'own'): void {
+export function showList({ game, sync, unread, finder, goTo }: Reading, first?: Shelf): void {
   const { book } = sync;
   const { all, trails } = cityNotesOf(game.world.city.notes);
   // The stops of a trail come together.
@@ -40,7 +36,7 @@ export function showList({ game, sync, unread, finder, goTo }: Reading, first: S
   const status = el('p', { className: 'muted', role: 'status' });
   const more = el('button', { hidden: true });
   const leaveFor = (label: string, act: () => void) =>
-    paperButton(label, () => {
+    textButton(label, () => {
       dialog.close();
       act();
     });
@@ -49,7 +45,7 @@ export function showList({ game, sync, unread, finder, goTo }: Reading, first: S
     { onclick: () => book && showPrivateLink(game, sync, book.server.city) },
     isEmbedded ? 'Carry them to the full page' : 'Carry them to another browser',
   );
-  const allRead = paperButton('Mark all as read', () => {
+  const allRead = textButton('Mark all as read', () => {
     unread.markAllRead();
     for (const mark of board.querySelectorAll('.note-unread')) mark.remove();
     status.textContent = 'All the notes in the city are marked as read.';
@@ -59,10 +55,17 @@ export function showList({ game, sync, unread, finder, goTo }: Reading, first: S
   const tabs = Object.entries(SHELVES)
     .filter(([name]) => book && (name !== 'city' || ofCity.length > 0))
     .map(([name, label]) => el('button', { value: name, onclick: () => open(name as Shelf) }, label));
-  const shelves = el('div', { className: 'note-shelves' }, ...tabs);
+  const turn = el('button', { className: 'link' });
+  const shelves = el('div', { className: 'note-shelves', hidden: !book }, strip('Which notes', ...tabs), turn);
   const dialog = sheet('Notes', shelves, board, status, el('footer', {}, more, carry, allRead, write));
   /** The open shelf. Each opening is a new object, so that a late answer can tell that it is no longer wanted. */
   let showing: { shelf: Shelf; summary?: string };
+
+  /** Someone who has never written would find their own shelf empty. */
+  function likeliest(): Shelf {
+    if (sync.secrets.all.length > 0) return 'own';
+    return ofCity.length > 0 && !unread.places().some(({ kind }) => kind === 'players') ? 'city' : 'newest';
+  }
 
   function entryFor(note: ShownNote): HTMLElement {
     const paper = paperOf(game.world, note, whereIs(game.world, note.anchor));
@@ -105,35 +108,43 @@ export function showList({ game, sync, unread, finder, goTo }: Reading, first: S
     offer(page ? !page.isLast && 'More' : 'Try again', () => showPage(next, last));
   }
 
-  function open(shelf: Shelf): void {
+  function open(shelf: Shelf, order: Order = 'newest'): void {
     showing = { shelf };
     for (const tab of tabs) tab.ariaPressed = String(tab.value === shelf);
     board.replaceChildren();
     carry.hidden = allRead.hidden = true;
+    turn.hidden = shelf !== 'nearby';
     if (!book || shelf === 'city') {
       const left = [...ofCity];
       showPage(
         async () => ({ notes: left.splice(0, PAGE_SIZE), isLast: left.length === 0 }),
         () => (book ? '' : UNPUBLISHED),
       );
-    } else if (shelf === 'everywhere') {
+    } else if (shelf === 'newest') {
       const newest = async () =>
         (await book.readMap()) && book.map ? { notes: book.map.newest, isLast: true } : Promise.reject();
       const cut = `These are the newest ${NEWEST_NOTES}. The map shows where the others are.`;
       showPage(newest, (count) =>
-        count === 0 ? 'Nobody has left a note in this city yet.' : book.map?.newest.length === NEWEST_NOTES ? cut : '',
+        count === 0
+          ? 'No visitor has left a note in this city yet.'
+          : book.map?.newest.length === NEWEST_NOTES
+            ? cut
+            : '',
       );
     } else if (shelf === 'own') showOwn();
     else {
-      const pages = new NearbyPages(book.server, sync.chunkHere(), shelf);
+      const other = order === 'newest' ? 'oldest' : 'newest';
+      Object.assign(turn, { textContent: `Show the ${other} first`, onclick: () => open(shelf, other) });
+      const pages = new NearbyPages(book.server, sync.chunkHere(), order);
       showPage(
         () => pages.next(),
-        (count) => (count === 0 ? 'Nobody has left a note around here yet.' : ''),
+        (count) => (count === 0 ? 'No visitor has left a note around here yet.' : ''),
       );
     }
   }
 
-  open(first);
+  open(first ?? likeliest());
+  closeOnKey(dialog, 'L');
   sync.addEventListener('change', showOwn);
   dialog.addEventListener('close', () => sync.removeEventListener('change', showOwn));
   book?.readOwn();

@@ -1,6 +1,8 @@
 import { NEWEST_NOTES } from '../../notes/api.ts';
 import { cityNotesOf } from '../../notes/play/city-notes.ts';
+import { isTouch } from '../dom.ts';
 import type { Game } from '../game.ts';
+import { draftInAddress } from '../query.ts';
 import { StoredMap } from '../stored-map.ts';
 import type { NoteSync } from './sync.ts';
 import type { Unread } from './unread.ts';
@@ -15,11 +17,10 @@ interface Visit {
 /** Tells someone who comes back how many notes have appeared since, and resolves to that. A newcomer is told nothing. */
 export async function tellNews(game: Game, sync: NoteSync, unread: Unread): Promise<number> {
   const { book } = sync;
-  const query = new URLSearchParams(location.search);
   const city = book?.server.city ?? `${location.pathname} ${game.title ?? ''}`;
   const { all } = cityNotesOf(game.world.city.notes);
   // A grown city is gone with its tab, and a draft's notes are no news to their author.
-  if (query.has('draft') || (!book && all.length === 0)) return 0;
+  if (draftInAddress() || (!book && all.length === 0)) return 0;
   if (book && !(await Promise.all([book.readMap(), book.readOwn()]))[0]) return 0;
 
   const visits = new StoredMap<Visit>('notes.visits');
@@ -38,6 +39,6 @@ export async function tellNews(game: Game, sync: NoteSync, unread: Unread): Prom
     news.length === 1
       ? `One note is new since your last visit, ${where}.`
       : `${count} notes are new since your last visit, the latest ${where}.`;
-  game.say(`${what} ${document.body.matches('.touch') ? 'The lantern button' : 'G'} shows the way.`);
+  game.say(`${what} ${isTouch() ? 'The lantern button' : 'G'} shows the way.`);
   return news.length;
 }

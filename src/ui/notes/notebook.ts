@@ -1,4 +1,5 @@
 import type { Bounds } from '../../city/grid.ts';
+import { addTo } from '../../city/lists.ts';
 import type { ShownNote } from '../../components/note.ts';
 import type { Changes, ChunkSummary, NoteMap } from '../../notes/api.ts';
 import { type NoteChunk, noteChunkName, noteChunkOf, servingChunk } from '../../notes/chunks.ts';
@@ -85,7 +86,7 @@ export class Notebook {
     const newest = this.map?.newest.filter(({ id }) => !this.own.has(id)) ?? [];
     for (const note of [...newest, ...own]) {
       const name = noteChunkName(servingChunk(bounds, note.anchor.x, note.anchor.z));
-      if (!known.get(name)?.push(note)) known.set(name, [note]);
+      addTo(known, name, note);
     }
     const parts = new Map<string, Part>();
     for (const [name, summary] of Object.entries(this.map?.chunks ?? {})) {

@@ -59,9 +59,7 @@ export function paperOf(world: World, note: ShownNote, ...remarks: (string | fal
   return paper;
 }
 
-export function paperButton(label: string, onclick: () => void, className = ''): HTMLButtonElement {
-  return el('button', { type: 'button', className, onclick }, label);
-}
+export { textButton as paperButton } from '../controls.ts';
 
 /** Shows a modal dialog that holds a sheet of paper. Closing it gives the mouse back to the game, if it had it. */
 export function showPaperDialog({ overlay, canvas }: Game, dialog: HTMLDialogElement): void {

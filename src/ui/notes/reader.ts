@@ -2,13 +2,15 @@ import { wrap } from '../../city/math.ts';
 import type { ShownNote } from '../../components/note.ts';
 import { cityNotesOf, stopOf } from '../../notes/play/city-notes.ts';
 import { copyField } from '../clipboard.ts';
+import { textButton } from '../controls.ts';
+import { closeOnKey } from '../dialog.ts';
 import { el } from '../dom.ts';
 import { isEmbedded } from '../embedded.ts';
 import { openFullPage } from '../hud/embed.ts';
 import { repeatable } from '../presses.ts';
 import { privatePart } from './carry.ts';
 import { linkTo } from './link.ts';
-import { paperButton, paperOf, showPaperDialog } from './paper.ts';
+import { paperOf, showPaperDialog } from './paper.ts';
 import type { Reading } from './reading.ts';
 
 const LEAFING: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
@@ -22,16 +24,16 @@ function confirming(paper: HTMLElement, label: string, question: string, act: ()
     answers.hidden = !isAsking;
     button.ariaExpanded = String(isAsking);
   };
-  const button = paperButton(label, () => {
+  const button = textButton(label, () => {
     ask(true);
     // A key's click leaves the focus on the button, and the harmless answer takes it from there.
     if (document.activeElement === button) no.focus();
   });
-  const no = paperButton('No', () => {
+  const no = textButton('No', () => {
     if (document.activeElement === no) button.focus();
     ask(false);
   });
-  const answers = el('div', { className: 'note-question' }, paperButton(question, act, 'asking'), no);
+  const answers = el('div', { className: 'note-question' }, textButton(question, act, 'asking'), no);
   paper.querySelector('footer')?.append(answers);
   ask(false);
   return button;
@@ -55,7 +57,7 @@ export function showReader({ game, sync, finder }: Reading, pile: readonly Shown
       const isListed = note.status === undefined || note.status === 'visible';
       // That page may have other storage than the frame, and so not know that the note is the player's.
       const parts = [isListed && `note=${note.id}`, note.status !== undefined && privatePart(sync)] as const;
-      const button = paperButton(note.status ? 'Take back' : 'Report', () => openFullPage(game, ...parts));
+      const button = textButton(note.status ? 'Take back' : 'Report', () => openFullPage(game, ...parts));
       return Object.assign(button, { title: 'Opens the full page, in a new tab' });
     }
     if (note.status) return confirming(paper, 'Take back', 'Take it back for good?', () => withdraw('take back'));
@@ -64,7 +66,7 @@ export function showReader({ game, sync, finder }: Reading, pile: readonly Shown
     const next = stop?.stops[stop.index + 1];
     return (
       next &&
-      paperButton('Walk on', () => {
+      textButton('Walk on', () => {
         dialog.close();
         finder.leadTo(next);
       })
@@ -83,8 +85,8 @@ export function showReader({ game, sync, finder }: Reading, pile: readonly Shown
       value: linkTo(game, note),
       ariaLabel: 'Link to this note',
     });
-    const copy = paperButton('Copy link', () => copyField(link, copy));
-    const close = paperButton(note.ofCity ? 'Close' : 'Put down', () => dialog.close(), 'inked');
+    const copy = textButton('Copy link', () => copyField(link, copy));
+    const close = textButton('Close', () => dialog.close(), 'inked');
     paper.append(el('div', { className: 'note-actions' }, isShared && copy, actionFor(note, paper), close), link);
     page.replaceChildren(paper);
     count.textContent = `${(at + 1).toLocaleString('en')} of ${pile.length.toLocaleString('en')}`;
@@ -102,13 +104,9 @@ export function showReader({ game, sync, finder }: Reading, pile: readonly Shown
   );
   dialog.append(leaves, page);
   dialog.onkeydown = (event) => {
-    if (event.target instanceof HTMLInputElement) return;
-    if (event.key in LEAFING) leaf(LEAFING[event.key]);
-    if (event.key.toUpperCase() !== 'E' || event.repeat) return;
-    // Or the same press would pick it up again.
-    event.preventDefault();
-    dialog.close();
+    if (event.key in LEAFING && !(event.target instanceof HTMLInputElement)) leaf(LEAFING[event.key]);
   };
+  closeOnKey(dialog, 'E');
   leaf(0);
   showPaperDialog(game, dialog);
   dialog.focus();

@@ -43,6 +43,7 @@ export class Unread {
   markRead(note: ShownNote): void {
     if (!this.has(note)) return;
     this.marks.put(note.id, true);
+    // It may have been the last unread one of its chunk, which `parts` then remembers.
     if (!note.ofCity) this.parts();
   }
 
@@ -94,7 +95,7 @@ export class Unread {
     return !before || summary.notes > before.notes + since.length || summary.newestAt > explained;
   }
 
-  /** It also takes note of each chunk that has been read to the end. */
+  /** The chunks that have notes. Each in which nothing is unread is remembered as `finished`. */
   private parts(): Part[] {
     const parts = this.sync.book?.parts(this.game.world.city.grid) ?? [];
     for (const part of parts) {

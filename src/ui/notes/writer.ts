@@ -1,15 +1,14 @@
 import { covers } from '../../city/words.ts';
 import type { Anchor } from '../../notes/note.ts';
-import { kindOf } from '../../notes/resolve-spot.ts';
+import { bringIntoView } from '../../notes/play/visit.ts';
 import { countGraphemes, MAX_NOTE_GRAPHEMES, noteTextProblem, withoutForbidden } from '../../notes/text.ts';
-import { el } from '../dom.ts';
+import { textButton } from '../controls.ts';
+import { el, isTouch } from '../dom.ts';
 import type { Game } from '../game.ts';
 import { randomId } from '../random-id.ts';
-import { bringIntoView } from './face.ts';
-import { ageInWords, paperButton, showPaperDialog, stayAboveKeyboard } from './paper.ts';
+import { ageInWords, showPaperDialog, stayAboveKeyboard } from './paper.ts';
 import type { Draft, NoteSync } from './sync.ts';
 
-const VERBS: Record<string, string> = { wall: 'Pin it', ground: 'Drop it' };
 const CLOSED = 'This area is closed to visitors’ notes. You can leave one further on.';
 /** Counting is slow for a pasted book, and its exact length does not matter. */
 const LONGEST_COUNTED = 20_000;
@@ -50,8 +49,8 @@ export function showWriter(game: Game, sync: NoteSync, city: string, anchor: Anc
   });
   const problem = el('p', { className: 'note-problem', role: 'alert' }, cautionFor(game, sync, latest?.[1]));
   const left = el('span', { className: 'note-count', title: 'Characters left' });
-  const submit = el('button', { className: 'inked' }, VERBS[kindOf(anchor.spot)] ?? 'Leave it');
-  const list = paperButton('Your notes', () => {
+  const submit = el('button', { className: 'inked' }, 'Leave note');
+  const list = textButton('List notes', () => {
     dialog.close();
     showList();
   });
@@ -59,7 +58,7 @@ export function showWriter(game: Game, sync: NoteSync, city: string, anchor: Anc
     'div',
     { className: 'note-actions' },
     list,
-    paperButton('Not now', () => dialog.close()),
+    textButton('Close', () => dialog.close()),
     submit,
   );
   const form = el('form', { className: 'note-paper' }, left, field, problem, actions);
@@ -100,7 +99,7 @@ export function showWriter(game: Game, sync: NoteSync, city: string, anchor: Anc
   field.onkeydown = (event) => {
     const isComposing = event.isComposing || event.keyCode === COMPOSING_KEY_CODE;
     // A phone has no Shift+Enter, so there Enter starts a line.
-    if (event.key !== 'Enter' || event.shiftKey || isComposing || document.body.classList.contains('touch')) return;
+    if (event.key !== 'Enter' || event.shiftKey || isComposing || isTouch()) return;
     event.preventDefault();
     leave();
   };

@@ -1,6 +1,7 @@
 import { capitalised } from '../../formats/words.ts';
 import { onPaper, SETTINGS, type SettingName, settingOf, withSetting } from '../../metropolis/poster/revise.ts';
 import type { Recipe } from '../../metropolis/recipe.ts';
+import { onOffSwitch, setSlider, slider, strip } from '../controls.ts';
 import { el } from '../dom.ts';
 import type { Studio } from './studio.ts';
 
@@ -15,6 +16,7 @@ export function row(...children: Node[]): HTMLElement {
 /** A button for each option. `apply` chooses one, and `holds` tells whether it is chosen. */
 export function choices<Option extends string>(
   studio: Studio,
+  label: string,
   options: readonly Option[],
   apply: (recipe: Recipe, option: Option) => Recipe,
   holds: (recipe: Recipe, option: Option) => boolean,
@@ -30,7 +32,7 @@ export function choices<Option extends string>(
     });
     return button;
   });
-  return row(...buttons);
+  return strip(label, ...buttons);
 }
 
 /** A field that shows part of the recipe, and sends its text once the typing is done. */
@@ -60,11 +62,11 @@ export function hasUnsentText(target: EventTarget | null): boolean {
   );
 }
 
-/** A slider, or a checkbox for a setting that is 0 or 1. */
+/** A slider, or a switch for a setting that is 0 or 1. */
 export function dialFor(studio: Studio, name: SettingName): HTMLElement {
   const { label, min, max, unit = '' } = SETTINGS[name];
   const isSwitch = max === 1;
-  const input = el('input', { type: isSwitch ? 'checkbox' : 'range', min: `${min}`, max: `${max}`, name });
+  const input = Object.assign(isSwitch ? onOffSwitch() : slider(min, max), { name });
   const shown = el('span', { className: 'muted', ariaHidden: 'true' });
   const change = (recipe: Recipe) =>
     name === 'extent'
@@ -74,8 +76,8 @@ export function dialFor(studio: Studio, name: SettingName): HTMLElement {
   input.onchange = () => studio.release();
   studio.watch((recipe) => {
     const value = settingOf(recipe, name);
-    input.value = `${value}`;
-    input.checked = value === 1;
+    if (isSwitch) input.checked = value === 1;
+    else setSlider(input, value);
     shown.textContent = `${value}${unit}`;
   });
   return el('label', { className: 'dial' }, label, !isSwitch && shown, input);

@@ -1,6 +1,7 @@
 import { type Color, fromHex, toHex } from '../../city/color.ts';
 import { INK_COUNT } from '../../metropolis/growth/districts.ts';
 import { isOwn, PALETTES, type Palette, paletteOf, spellPalette } from '../../metropolis/poster/palettes.ts';
+import { onOffSwitch } from '../controls.ts';
 import { el } from '../dom.ts';
 import { repeatable } from '../presses.ts';
 import { choices, row, section } from './controls.ts';
@@ -61,7 +62,7 @@ export function paletteSection(studio: Studio): HTMLElement {
     ...now,
     lastUsed((palette) => palette.inks[now.length]) ?? PALETTES.map.inks[now.length],
   ]);
-  const glows = el('input', { type: 'checkbox' });
+  const glows = onOffSwitch();
   glows.onchange = () => {
     const glow = glows.checked ? (lastUsed((palette) => palette.glow) ?? PALETTES.night.glow) : undefined;
     recolor((palette) => ({ ...palette, glow }));
@@ -70,6 +71,7 @@ export function paletteSection(studio: Studio): HTMLElement {
   const lastOwn = () => studio.earlier.find(({ palette }) => isOwn(palette))?.palette;
   const palettes = choices(
     studio,
+    'Palettes',
     [...Object.keys(PALETTES), 'own'],
     (recipe, name) => ({ ...recipe, palette: name === 'own' ? (lastOwn() ?? recipe.palette) : name }),
     ({ palette }, name) => (isOwn(palette) ? 'own' : palette) === name,
@@ -86,7 +88,7 @@ export function paletteSection(studio: Studio): HTMLElement {
   const others = row(
     el('label', {}, part('Ground', 'ground'), 'Ground'),
     el('label', {}, part('Main roads', 'roads'), 'Roads'),
-    el('label', {}, glows, 'Glow'),
+    el('label', {}, 'Glow', glows),
     part('The light at the centre', 'glow'),
   );
   for (const each of [inkRow, others]) each.classList.add('swatches');

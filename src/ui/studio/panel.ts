@@ -51,6 +51,7 @@ function withRulesOf(recipe: Recipe, preset: Preset): Recipe {
 function growthSection(studio: Studio): HTMLElement {
   const presets = choices(
     studio,
+    'Presets',
     Object.keys(PRESETS) as Preset[],
     withRulesOf,
     (recipe, preset) => JSON.stringify(withPreset(recipe, preset).growth) === JSON.stringify(recipe.growth),
@@ -99,8 +100,8 @@ export function createPanel(studio: Studio): HTMLElement {
   const heading = el(
     'header',
     {},
-    el('h1', {}, 'Metropolis'),
-    el('p', { className: 'muted' }, 'A city that draws itself'),
+    el('h1', {}, 'Poster studio'),
+    el('p', { className: 'muted' }, 'Metropolis, a city that draws itself'),
   );
   const [city, seed, growth, recipe] = [citySection, seedSection, growthSection, recipeSection].map((make) =>
     make(studio),

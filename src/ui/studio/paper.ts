@@ -28,6 +28,7 @@ export function paperSection(studio: Studio): HTMLElement {
   }
   const shapes = choices(
     studio,
+    'Shape',
     SHAPES,
     (recipe, shape) => sized(recipe, turned(recipe, shape)),
     (recipe, shape) => shapeOf(recipe.size) === shape,

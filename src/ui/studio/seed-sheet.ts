@@ -1,6 +1,7 @@
 import { clamp } from '../../city/math.ts';
 import { SEED } from '../../metropolis/growth/settings.ts';
 import { withSeed } from '../../metropolis/poster/revise.ts';
+import { closeButton } from '../controls.ts';
 import { el } from '../dom.ts';
 import { repeatable } from '../presses.ts';
 import { posterWorker, show, WHOLE } from './poster-worker.ts';
@@ -17,7 +18,7 @@ export function createSeedSheet(studio: Studio): () => void {
   const grid = el('div', { className: 'thumbnails' });
   const earlier = repeatable(el('button', { onclick: () => turnTo(first - PER_SHEET) }, 'Earlier'));
   const later = repeatable(el('button', { onclick: () => turnTo(first + PER_SHEET) }, 'Later'));
-  const close = el('button', { onclick: () => dialog.close() }, 'Close');
+  const close = closeButton(() => dialog.close());
   const header = el('header', {}, heading, earlier, later, close);
   const failure = el('p', { className: 'error', role: 'alert', hidden: true });
   const dialog = el(
