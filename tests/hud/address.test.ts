@@ -18,23 +18,27 @@ test('the address follows the player, keeps the rest of itself and adds no histo
   expect(await page.evaluate(() => [location.search, history.length])).toEqual(['?time=21', entries]);
 });
 
-test('a reload returns to the place, also hard against the edge', async () => {
-  const { page, step, pose, reload } = await visit({ address: '#at=9,9,352' });
+test('a reload returns to the place and the tilt, also hard against the edge', async () => {
+  const { page, step, pose, reload } = await visit.again('#at=9,9,352');
   await page.keyboard.down('KeyW');
   await step(5);
   const before = await pose();
   expect(before.z).toBeLessThan(2);
-  await expect.poll(() => fragmentOf(page)).not.toBe('#at=9,9,352');
+  await page.evaluate(() => {
+    citykit.world.components.Pose.pitch[citykit.world.player] = 31.2;
+  });
+  await expect.poll(() => fragmentOf(page)).toMatch(/^#at=[\d.]+,[\d.]+,352,31$/);
   await reload();
   expect(await pose()).toMatchObject({
     x: expect.closeTo(before.x, 0.9),
     z: expect.closeTo(before.z, 0.9),
     heading: 352,
+    pitch: 31,
   });
 });
 
 test('a changed fragment travels; one that is no place, or is off the edge, strands nobody', async () => {
-  const { follow, pose } = await visit({ address: '#at=9,9,0' });
+  const { follow, pose } = await visit.again('#at=9,9,0');
   await follow('#at=21,10,180');
   expect(await pose()).toMatchObject({ x: 21, z: 10, heading: 180 });
   await follow('#at=here,%,');
@@ -55,14 +59,4 @@ test('the hour and the weather are taken from behind the place, on arrival and a
   await follow('#at=9,9,90?weather=snow');
   expect([await sky(), await address()]).toEqual([[6, 'rain'], '?time=6&weather=Rain#at=9,9,90']);
   expect(await page.locator('.toast').textContent()).toContain('one of clear, mist, rain');
-});
-
-test('the address keeps the tilt', async () => {
-  const { page, pose, reload } = await visit({ address: '#at=9,9,90' });
-  await page.evaluate(() => {
-    citykit.world.components.Pose.pitch[citykit.world.player] = 31.2;
-  });
-  await expect.poll(() => fragmentOf(page)).toBe('#at=9,9,90,31');
-  await reload();
-  expect((await pose()).pitch).toBe(31);
 });

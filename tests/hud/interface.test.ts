@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { createCanvas, loadImage } from '@napi-rs/canvas';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { createCity } from '../../src/city/city.ts';
 import { accessibilityFaults } from '../support/axe.ts';
+import { launchBrowser } from '../support/browser.ts';
+import { gameReady } from '../support/game.ts';
 import { plan } from '../support/plan.ts';
 import { SQUARE, visitsTo } from './visit.ts';
 
@@ -27,27 +29,34 @@ test('the title is there before any script, and leaves once the city shows', asy
   expect(await bare.page.locator('#title').getByText('CityKit').isVisible()).toBe(true);
   expect(await bare.page.$eval('body', (body) => getComputedStyle(body).backgroundImage)).toContain('gradient');
 
-  const { page } = await visit();
+  const { page } = await visit.again();
+  await page.evaluate(() => {
+    for (const fade of document.getAnimations()) fade.finish();
+  });
   await page.locator('#title').waitFor({ state: 'hidden' });
   expect(await page.$eval('#city', (canvas) => getComputedStyle(canvas).opacity)).toBe('1');
   expect(await accessibilityFaults(page)).toEqual([]);
 });
 
-test('a hint fades once it is followed, and the rest in time', async () => {
+test('a hint fades once it is followed or in time, and the first minute has no others', async () => {
   const { page, step } = await visit();
   const waiting = () => page.locator('.hints p:not(.done)').allInnerTexts();
-  expect(await waiting()).toEqual([expect.stringContaining('walk'), expect.stringContaining('look'), '? for help']);
+  expect(await waiting()).toEqual([expect.stringContaining('walk'), expect.stringContaining('look')]);
   await page.keyboard.down('KeyW');
   await step(2);
-  expect(await waiting()).toHaveLength(2);
-  await step(25, 1);
+  expect(await waiting()).toHaveLength(1);
+  await step(20, 1);
+  expect(await waiting()).toEqual([]);
+  await step(37, 1);
+  expect(await waiting()).toEqual([]);
+  await step(2, 1);
   expect(await waiting()).toEqual(['N to leave a note']);
   await step(20, 1);
   expect(await waiting()).toEqual([]);
 });
 
 test('an action gets a button and a line of help, in its own mode alone', async () => {
-  const { page } = await visit();
+  const { page } = await visit.again();
   await page.evaluate(() =>
     citykit.actions.add(
       { key: 'J', label: 'Ring the <bell>', inBar: true, run: () => citykit.say('Dong') },
@@ -73,7 +82,8 @@ test('the help names the keys of an AZERTY keyboard', async () => {
   const azerty = () => {
     navigator.keyboard.getLayoutMap = async () => new Map(Object.entries({ KeyW: 'z', KeyA: 'q' }));
   };
-  const { page } = await visit({ before: azerty });
+  const { page } = await visit.again();
+  await page.evaluate(azerty);
   await page.keyboard.press('?');
   expect(await page.locator('.help dd').first().textContent()).toBe('ZQSD or arrows');
 });
@@ -109,7 +119,7 @@ test('settings work where storage is blocked', async () => {
 });
 
 test('reduced motion follows the system until the player chooses', async () => {
-  const { page } = await visit();
+  const { page } = await visit.again();
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await expect.poll(() => preferences(page)).toMatchObject({ reducedMotion: true });
   await page.keyboard.press('o');
@@ -153,8 +163,10 @@ test('sound waits for a gesture, follows the walk, and can be muted', async () =
   await expect.poll(state).toBe('running');
 });
 
-test('photo mode hides the interface, and saves the city at full resolution', async () => {
-  const { page } = await visit();
+test('photo mode hides the interface, and saves the city at full resolution, with a real place’s credit', async () => {
+  const browser = await launchBrowser();
+  onTestFinished(() => browser.close());
+  const { page } = await visit({ browser });
   await page.evaluate(() => void Object.assign(citykit.stage, { resolution: 0.5 }));
   await page.keyboard.press('f');
   const shown = () =>
@@ -163,7 +175,7 @@ test('photo mode hides the interface, and saves the city at full resolution', as
     );
   expect(await shown()).toEqual([expect.stringContaining('shutter')]);
 
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Save picture').click()]);
+  const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Save a picture').click()]);
   expect(download.suggestedFilename()).toMatch(/^citykit-\d{4}-\d\d-\d\d-\d{6}\.png$/);
   const png = readFileSync(await download.path());
   expect({ width: png.readUint32BE(16), height: png.readUint32BE(20) }).toEqual(page.viewportSize());
@@ -173,10 +185,7 @@ test('photo mode hides the interface, and saves the city at full resolution', as
 
   await page.keyboard.press('Escape');
   expect(await shown()).toContain('bar');
-});
 
-test('a picture of a real place carries its credit', async () => {
-  const { page } = await visit();
   async function saved(credit) {
     await page.evaluate((credit) => void Object.assign(citykit.world.city, { credit }), credit);
     const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('c')]);
@@ -222,7 +231,7 @@ test('a credit is shown as text; missing and failing modules are said once', asy
 });
 
 test('when an upgraded server no longer has a file, the game says so and offers a reload', async () => {
-  const { page } = await visit();
+  const { page } = await visit.again();
   await page.route('**/assets/**', (route) => route.fulfill({ status: 404 }));
   await page.keyboard.press('m');
   const reload = page.getByRole('button', { name: 'Reload' });
@@ -230,4 +239,5 @@ test('when an upgraded server no longer has a file, the game says so and offers 
   expect(await toasts(page)).toContainEqual(expect.stringContaining('the server was updated'));
   await page.unrouteAll();
   await Promise.all([page.waitForEvent('load'), reload.click()]);
+  await gameReady(page);
 });

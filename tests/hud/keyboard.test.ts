@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { plan } from '../support/plan.ts';
 import { SQUARE, visitsTo } from './visit.ts';
 
-const visit = visitsTo(SQUARE);
+const visit = visitsTo(SQUARE, { viewport: { width: 480, height: 300 } });
 /** The door is on the north side, so the south wall is plain. */
 const visitStreet = visitsTo(plan`
   =====
@@ -11,7 +11,7 @@ const visitStreet = visitsTo(plan`
   =====`);
 
 test('WASD and the arrows walk, and Shift runs', async () => {
-  const { page, moved, follow } = await visit();
+  const { page, moved, follow } = await visit.again();
   const directions = { KeyW: [0, -1], KeyS: [0, 1], KeyA: [-1, 0], KeyD: [1, 0] };
   Object.assign(directions, { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] });
   for (const [key, [east, south]] of Object.entries(directions)) {
@@ -27,13 +27,13 @@ test('WASD and the arrows walk, and Shift runs', async () => {
 });
 
 test('a keyboard alone can turn', async () => {
-  const { page, moved } = await visit();
+  const { page, moved } = await visit.again();
   await page.keyboard.down('Period');
   expect((await moved(0.5)).heading).toBeCloseTo(55);
 });
 
 test('on AZERTY, Z walks and W does not', async () => {
-  const { devtools, moved } = await visit();
+  const { devtools, moved } = await visit.again();
   await devtools.send('Input.dispatchKeyEvent', { type: 'keyDown', key: 'w', code: 'KeyZ' });
   expect((await moved(1)).distance).toBe(0);
   await devtools.send('Input.dispatchKeyEvent', { type: 'keyDown', key: 'z', code: 'KeyW' });
@@ -41,7 +41,7 @@ test('on AZERTY, Z walks and W does not', async () => {
 });
 
 test('no key sticks when its release goes elsewhere', async () => {
-  const { page, moved, isWalking } = await visit();
+  const { page, moved, isWalking } = await visit.again();
   const interruptions = {
     'the window loses focus': () => page.evaluate(() => dispatchEvent(new Event('blur'))),
     'the tab is hidden': () => page.evaluate(() => document.dispatchEvent(new Event('visibilitychange'))),
@@ -62,7 +62,7 @@ test('no key sticks when its release goes elsewhere', async () => {
 });
 
 test('keys do not walk in a field, in a dialog, with Ctrl or while painting', async () => {
-  const { page, isWalking, step } = await visit();
+  const { page, isWalking, step } = await visit.again();
   const walksWith = async (key) => {
     await page.keyboard.down(key);
     return isWalking().finally(() => page.keyboard.up(key));
@@ -89,7 +89,7 @@ test('keys do not walk in a field, in a dialog, with Ctrl or while painting', as
 });
 
 test('the player steps up a curb, is stopped by a wall and slides along it', async () => {
-  const { page, step, pose, follow } = await visitStreet();
+  const { page, step, pose, follow } = await visitStreet.again();
   await follow('#at=7,21,30');
   expect((await pose()).y).toBe(0);
   await page.keyboard.down('KeyW');
@@ -106,7 +106,7 @@ test.each([
   ['at 5 frames a second', 0.2],
   ['after the tab slept', 600],
 ])('running %s, the player passes no wall and no edge', async (_, frame) => {
-  const { page, step, pose, follow } = await visitStreet();
+  const { page, step, pose, follow } = await visitStreet.again();
   await page.keyboard.down('Shift');
   await page.keyboard.down('KeyW');
   for (const heading of [0, 90, 180, 270]) {
@@ -119,7 +119,7 @@ test.each([
 });
 
 test('the eye stays level unless head bob is chosen', async () => {
-  const { page, step } = await visit();
+  const { page, step } = await visit.again();
   const eyeHeights = async () => {
     const heights = new Set();
     await page.keyboard.down('KeyW');
@@ -134,10 +134,12 @@ test('the eye stays level unless head bob is chosen', async () => {
   await page.getByRole('switch', { name: 'Head bob' }).check();
   await page.keyboard.press('Escape');
   expect(await eyeHeights()).toBe(5);
+  await page.keyboard.press('o');
+  await page.getByRole('switch', { name: 'Head bob' }).uncheck();
 });
 
 test('a button that the mouse pressed gives up the focus, and one that a key pressed keeps it', async () => {
-  const { page } = await visit({ viewport: { width: 480, height: 300 } });
+  const { page } = await visit.again();
   const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
   await page.getByRole('button', { name: 'Settings' }).click();
   await page.keyboard.press('Escape');
@@ -146,4 +148,38 @@ test('a button that the mouse pressed gives up the focus, and one that a key pre
 
   await page.getByRole('button', { name: 'Sound on or off' }).press('Space');
   expect(await focused()).toBe('Sound on or off');
+});
+
+test('a key that comes within a frame of a dialog’s closing reaches the game', async () => {
+  const { page } = await visit.again();
+  const map = page.getByRole('img', { name: 'The map of the city' });
+  /** With no frame between the presses. Returns how many dialogs are left. */
+  async function pressM(times) {
+    for (; times > 0; times--) {
+      document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key: 'm', bubbles: true, cancelable: true }));
+      await Promise.resolve();
+    }
+    return document.querySelectorAll('dialog').length;
+  }
+  await page.keyboard.press('m');
+  await map.waitFor();
+  await page.evaluate(pressM, 2);
+  await map.waitFor();
+  expect(await page.evaluate(pressM, 1)).toBe(0);
+});
+
+test('the key that opens a dialog closes it, also where it says no Latin letter', async () => {
+  const { page, devtools } = await visit.again();
+  for (const [key, code] of [
+    ['o', 'KeyO'],
+    ['щ', 'KeyO'],
+    ['д', 'KeyL'],
+    ['ь', 'KeyM'],
+  ]) {
+    for (const state of ['attached', 'detached']) {
+      await devtools.send('Input.dispatchKeyEvent', { type: 'keyDown', key, code });
+      await page.locator('dialog').waitFor({ state });
+    }
+  }
+  expect(await page.locator('dialog').count()).toBe(0);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { accessibilityFaults } from '../support/axe.ts';
 import { gameReady } from '../support/game.ts';
+import { dropFile } from '../support/page.ts';
 import { SQUARE, visitsTo } from './visit.ts';
 
 const visit = visitsTo(SQUARE);
@@ -16,7 +17,7 @@ async function holdBack(page, pattern) {
 }
 
 test('keys that are pressed before the controls have loaded act once they have', async () => {
-  const { page, moved } = await visit();
+  const { page, moved } = await visit.again();
   async function whileLoading(press) {
     const release = await holdBack(page, '**/assets/hud-*.js');
     await page.reload({ waitUntil: 'commit' });
@@ -35,7 +36,7 @@ test('keys that are pressed before the controls have loaded act once they have',
 });
 
 test('a load that fails says why in words, one that hangs says so, and both offer a way on', async () => {
-  const { page, pose } = await visit({ address: '#at=15,21,90' });
+  const { page, pose } = await visit.again('#at=15,21,90');
   await page.route('**/api/cities/main', (route) => route.abort());
   await page.reload();
   expect(await page.getByRole('alert').textContent()).toContain('the server cannot be reached');
@@ -64,4 +65,18 @@ test('an address that names no city leads on to the main one', async () => {
   const { page } = await visit({ address: '?city=nowhere', opens: false });
   const home = await page.getByRole('link', { name: 'Open the main city' }).evaluate((link) => link.href);
   expect(home).toBe(new URL('/', page.url()).href);
+});
+
+test('the first frame of a draft’s address shows the draft, and not the main city', async () => {
+  const before = () =>
+    addEventListener('citykit', ({ detail }) => Object.assign(window, { first: detail.world.city.grid.width }));
+  const { page, reload } = await visit({ before });
+  await dropFile(page, 'lane.plan.txt', '...');
+  await expect.poll(() => page.url()).toContain('draft=');
+  await expect
+    .poll(() => page.evaluate(() => dispatchEvent(new Event('beforeunload', { cancelable: true }))))
+    .toBe(true);
+  await reload();
+  expect(await page.evaluate('first')).toBe(3);
+  expect(await page.getByRole('button', { name: 'Paint', exact: true }).count()).toBe(1);
 });

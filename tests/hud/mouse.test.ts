@@ -15,6 +15,7 @@ const moveLocked = (page, movementX, movementY = 0) =>
   );
 
 async function lock(page) {
+  await page.evaluate(() => delete window.refusing);
   await page.mouse.click(160, 150);
   await page.waitForSelector('body.locked', { state: 'attached' });
 }
@@ -29,17 +30,17 @@ async function drag(page, right, down) {
 /** Refuses the lock as a browser does, for as long as `window.refusing` is set. */
 function refuseLock() {
   const request = Element.prototype.requestPointerLock;
-  window.refusing = true;
+  Object.assign(window, { refusing: true, refusals: 0 });
   Element.prototype.requestPointerLock = function () {
     if (!window.refusing) return request.call(this);
-    window.refusals = (window.refusals ?? 0) + 1;
+    window.refusals++;
     document.dispatchEvent(new Event('pointerlockerror'));
     return Promise.reject(new DOMException('Refused', 'SecurityError'));
   };
 }
 
 test('a click takes the pointer without moving the view, and the mouse then looks', async () => {
-  const { page, moved } = await visit();
+  const { page, moved } = await visit.again();
   await lock(page);
   await moveLocked(page, -250, 120);
   expect(await moved(0.1)).toMatchObject({ heading: 0, pitch: 0 });
@@ -50,7 +51,7 @@ test('a click takes the pointer without moving the view, and the mouse then look
 });
 
 test('a move out of nowhere is dropped, and a quick turn is not', async () => {
-  const { page, moved } = await visit();
+  const { page, moved } = await visit.again();
   await lock(page);
   for (const pixels of [3, 3, -700, 3]) await moveLocked(page, pixels);
   expect((await moved(0.1)).heading).toBeCloseTo(6 * 0.11);
@@ -75,7 +76,7 @@ test('a click too soon after Escape gets the lock once the browser allows it', a
 });
 
 test('where the lock is refused, a drag looks and a hover does not', async () => {
-  const { page, moved, errors } = await visit();
+  const { page, moved, errors } = await visit.again();
   await page.evaluate(refuseLock);
   await drag(page, 90, 30);
   await page.mouse.move(20, 200);
@@ -83,7 +84,6 @@ test('where the lock is refused, a drag looks and a hover does not', async () =>
   expect([heading, pitch]).toEqual([expect.closeTo(18), expect.closeTo(-6)]);
   expect(errors).toEqual([]);
 
-  await page.evaluate(() => delete window.refusing);
   await lock(page);
 });
 
@@ -100,7 +100,7 @@ test('look speed and inverted look apply', async () => {
 });
 
 test('a dialog, a field, paint mode and the Inspector each free the pointer', async () => {
-  const { page, step } = await visit();
+  const { page, step } = await visit.again();
   const changes = [
     [() => citykit.actions.all.find(({ key }) => key === '?').run(), () => document.querySelector('.sheet').close()],
     [() => citykit.overlay.appendChild(document.createElement('input')).focus(), () => {}],
@@ -121,10 +121,10 @@ test('a dialog, a field, paint mode and the Inspector each free the pointer', as
 });
 
 test('in the Inspector a click asks for no lock, and a drag looks', async () => {
-  const { page, moved } = await visit();
+  const { page, moved } = await visit.again();
   await page.evaluate(refuseLock);
   await page.evaluate(() => document.body.classList.add('inspecting'));
   await drag(page, 50, 0);
   expect((await moved(0.1)).heading).toBeCloseTo(10);
-  expect(await page.evaluate(() => window.refusals)).toBeUndefined();
+  expect(await page.evaluate(() => window.refusals)).toBe(0);
 });

@@ -15,7 +15,7 @@ test('a high-density screen gets all its pixels', async () => {
 });
 
 test('after a resize, a metre is as many pixels wide as it is high', async () => {
-  const { page } = await visit();
+  const { page } = await visit.again();
   for (const [width, height] of [
     [420, 150],
     [150, 380],
@@ -41,7 +41,7 @@ test('without WebGL 2, the page says so', async () => {
 });
 
 test('a running game that is slow draws fewer pixels; a paused one, or one at high quality, does not', async () => {
-  const { page } = await visit();
+  const { page } = await visit.again();
   const resolutionAfterSlowFrames = (paused) =>
     page.evaluate((paused) => {
       citykit.paused = paused;

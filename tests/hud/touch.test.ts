@@ -2,7 +2,13 @@ import { describe, expect, test } from 'vitest';
 import { boxesOf } from '../support/page.ts';
 import { SQUARE, visitsTo } from './visit.ts';
 
-const visit = visitsTo(SQUARE);
+function recordTaps() {
+  addEventListener('tap', (event) => taps.push(event.detail), { capture: true });
+}
+
+const visit = visitsTo(SQUARE, { hasTouch: true, isMobile: true, before: recordTaps });
+// Each touch carries its own time, as a busy machine delivers them late.
+let timestamp = 0;
 
 describe.each([
   ['upright', { width: 390, height: 844 }],
@@ -13,13 +19,11 @@ describe.each([
   const by = (point, right, down) => ({ ...point, x: point.x + right, y: point.y + down });
 
   async function visitByPhone() {
-    const visitor = await visit({ viewport, hasTouch: true, isMobile: true });
-    await visitor.page.evaluate(() => {
-      window.taps = [];
-      citykit.canvas.addEventListener('tap', (event) => taps.push(event.detail));
-    });
-    // Each touch carries its own time, as a busy machine delivers them late.
-    let timestamp = Date.now() / 1000;
+    const visitor = await visit.again();
+    await visitor.page.setViewportSize(viewport);
+    await visitor.page.waitForFunction((width) => innerWidth === width, viewport.width);
+    await visitor.page.evaluate('window.taps = []');
+    timestamp = Math.max(timestamp, Date.now() / 1000) + 1;
     const touch = async (type, ...touchPoints) => {
       await visitor.devtools.send('Input.dispatchTouchEvent', { type: `touch${type}`, touchPoints, timestamp });
       timestamp += 0.02;
@@ -98,5 +102,6 @@ describe.each([
     }
     await page.getByRole('button', { name: 'Photo mode' }).tap();
     await expectToFit('.shutter button', 44);
+    await page.keyboard.press('Escape');
   });
 });

@@ -46,16 +46,18 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
-async function openMap(options = {}) {
-  const page = await openGame(browser, `${server.url}#at=9,9,90`, {
-    viewport: { width: 640, height: 400 },
-    ...options,
-  });
-  onTestFinished(async () => {
-    await page.close();
-    expect(page.errors).toEqual([]);
-  });
-  await page.evaluate(() => {
+/** One page for a mouse and one for a finger, as each takes seconds to open. */
+const pages = new Map();
+
+async function openMap({ viewport = { width: 640, height: 400 }, hasTouch = false } = {}) {
+  if (!pages.has(hasTouch)) pages.set(hasTouch, await openGame(browser, server.url, { viewport, hasTouch }));
+  const page = pages.get(hasTouch);
+  onTestFinished(() => expect(page.errors.splice(0)).toEqual([]));
+  await page.setViewportSize(viewport);
+  await page.evaluate(async () => {
+    document.querySelector('dialog')?.close();
+    history.replaceState(null, '', '#');
+    await new Promise((resolve) => Object.assign(window, { onhashchange: resolve }).location.assign('#at=9,9,90'));
     window.citykit.notes.places = async () => [
       { x: 10.5, z: 6.5, kind: 'players', notes: 3, unread: true },
       { x: 12.5, z: 6.5, kind: 'players', notes: 1, unread: false },
@@ -208,11 +210,14 @@ test('on bent land, the mark is where the player stands, and a click leads to wh
   await page.keyboard.press('m');
   await expect.poll(() => canvas.count()).toBe(0);
   const bent = onRandomLand(structuredClone(city), 5);
-  await page.evaluate((land) => {
-    const { city, survey } = window.citykit.world;
-    city.grid.land = land;
-    survey.lie.forget();
-  }, bent.grid.land);
+  const lay = (land) =>
+    page.evaluate((land) => {
+      const { city, survey } = window.citykit.world;
+      city.grid.land = land;
+      survey.lie.forget();
+    }, land);
+  await lay(bent.grid.land);
+  onTestFinished(() => lay(undefined));
   const lie = new Lie(bent);
   const camera = new MapCamera(chartOf(bent, registry).field);
   const pixelOf = (x, z) => [(x - camera.box[0]) * camera.scale, (z - camera.box[1]) * camera.scale];
@@ -240,6 +245,7 @@ test('the map fits a phone with buttons for fingers, passes axe-core, and its co
   for (const key of ['Tab', 'Tab', 'Enter', 'Tab', 'Tab', 'ArrowDown']) await page.keyboard.press(key);
   expect(await page.getByLabel('Palette').inputValue()).toBe('night');
   expect(await cellOf(page)).toEqual([1, 1]);
+  await page.getByLabel('Palette').selectOption('map');
 });
 
 test('the map saves as a poster, once for a double click, and forgets a failure when it has', async () => {

@@ -27,7 +27,8 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
-async function openStudio(search = '', options = {}) {
+/** Growing and painting the poster after each change is most of a test's time, so only those that look at it ask to. */
+async function openStudio(search = '', { hasPreview = false, ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 900, height: 600 }, reducedMotion: 'reduce', ...options });
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));
@@ -36,6 +37,8 @@ async function openStudio(search = '', options = {}) {
     await page.close();
     expect(errors).toEqual([]);
   });
+  if (!hasPreview)
+    await page.route('**/preview-worker*', (route) => route.fulfill({ contentType: 'text/javascript', body: '' }));
   await page.goto(`${server.url}poster.html${search}`);
   return page;
 }
@@ -54,7 +57,7 @@ async function saved(page, format) {
 }
 
 test('the city grows on the page, which loads little and no Babylon', async () => {
-  const page = await openStudio('?seed=7', { reducedMotion: 'no-preference' });
+  const page = await openStudio('?seed=7', { hasPreview: true, reducedMotion: 'no-preference' });
   const counts = await page.evaluate(
     () =>
       new Promise((resolve) => {
@@ -206,7 +209,7 @@ test('a double click or a held Enter saves one file, and a double click moves tw
 });
 
 test('a failure is shown where it happened, until a later try works', async () => {
-  const page = await openStudio();
+  const page = await openStudio('', { hasPreview: true });
   const alerts = async () => (await page.getByRole('alert').allTextContents()).join('');
   await drawn(page);
   await page.route('**/*-worker*', (route) =>
@@ -226,7 +229,7 @@ test('a failure is shown where it happened, until a later try works', async () =
 });
 
 test('the studio fits a phone, passes axe-core, and its papers are reached by the keyboard', async () => {
-  const page = await openStudio('', { viewport: { width: 320, height: 568 }, hasTouch: true });
+  const page = await openStudio('', { viewport: { width: 320, height: 568 }, hasTouch: true, hasPreview: true });
   await press(page, 'Night');
   await page.getByText('Every rule').click();
   await page.getByLabel('Paper').focus();
@@ -250,7 +253,7 @@ test('the link is copied where there is no clipboard API, as on a plain address'
 });
 
 test('a seed is chosen from the sheet', async () => {
-  const page = await openStudio('?seed=100');
+  const page = await openStudio('?seed=100', { hasPreview: true });
   await press(page, 'Browse');
   await press(page, 'Later');
   await expect.poll(() => page.locator('.thumbnails canvas[aria-busy=false]').count()).toBe(12);
@@ -259,7 +262,7 @@ test('a seed is chosen from the sheet', async () => {
 });
 
 test('what cannot be read is named, and the poster stays', async () => {
-  const page = await openStudio('?poster=metropolis-v1-seed<b>');
+  const page = await openStudio('?poster=metropolis-v1-seed<b>', { hasPreview: true });
   const problem = () => page.locator('aside').getByRole('alert').textContent();
   expect(await problem()).toContain("The seed in the poster's name");
   await drawn(page);
@@ -276,7 +279,7 @@ test('a city opens on a phone, takes a title, a palette and a paper, outlasts a 
   const folder = scratchFolder();
   const path = join(folder, 'Hafen Süd.plan.txt');
   copyFileSync('assets/harbour-quarter.plan.txt', path);
-  const page = await openStudio('', { viewport: { width: 320, height: 568 }, hasTouch: true });
+  const page = await openStudio('', { viewport: { width: 320, height: 568 }, hasTouch: true, hasPreview: true });
   const title = page.getByRole('textbox', { name: 'Title' });
   await dropFile(page, 'broken.city.json', Buffer.from('{"format": "citykit"'));
   await expect.poll(() => page.locator('aside [role=alert]').textContent()).toContain('broken.city.json');

@@ -99,7 +99,7 @@ test('what release 0.1 kept in the browser goes on working', async () => {
   await expect.poll(own).toHaveLength(2);
   await page.keyboard.press('n');
   expect(await page.getByRole('textbox').inputValue()).toBe('Unfinished');
-  await press(page, 'Your notes');
+  await press(page, 'List notes');
   await expect.poll(listed(page)).toBe('Waiting.\nSent.');
   expect(await page.evaluate(() => citykit.world.preferences.fov)).toBe(80);
 });

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { writeCityFile } from '../../src/formats/write-city-file.ts';
 import { accessibilityFaults } from '../support/axe.ts';
-import { gameReady } from '../support/game.ts';
+import { gameReady, placeOf } from '../support/game.ts';
 import { press, runFrames } from '../support/page.ts';
 import { plan } from '../support/plan.ts';
-import { cardOf, followLanterns, inTime, lanternsOf, serveStreet, textOf, visit } from './visitors.ts';
+import { cardOf, closed, countOf, followLanterns, inTime, lanternsOf, serveStreet, textOf, visit } from './visitors.ts';
 
 /** One street, five chunks of notes long. */
 function longStreet(words = {}) {
@@ -71,23 +71,28 @@ test('a far chunk that the map only counts is led to, and stays read once it has
   await page.keyboard.press('g');
   await inTime(page, toasts(page)).toContain('Far Lane');
   await page.evaluate(() => void Object.assign(location, { hash: 'at=375,6,90' }));
-  await inTime(page, () => page.evaluate(() => citykit.notePlaces().length)).toBe(1);
+  await inTime(page, countOf(page)).toBe(1);
   await followLanterns(page, 'An old one');
 
   await page.evaluate(() => void Object.assign(location, { hash: 'at=3,6,90' }));
-  await inTime(page, () => page.evaluate(() => citykit.notePlaces().length)).toBe(0);
+  await inTime(page, countOf(page)).toBe(0);
   expect(await unreadPlaces(page)).toEqual([]);
   await server.leave('Another', ground(67));
   expect(await unreadPlaces(page)).toEqual([67.5]);
 });
 
 test('a city greets its visitor, says where it is closed, and is followed through a rename', async () => {
-  const city = longStreet({ title: '港町 <b>', about: 'Two lanes by the sea.', closed: [[0, 0, 2, 2]] });
+  const city = longStreet({
+    title: '港町 <b>',
+    about: 'Two lanes by the sea.\nMind the tide.',
+    closed: [[0, 0, 2, 2]],
+  });
   const server = await serveStreet({ city });
   const page = await visit(`${server.address}#at=3,6,90`, { viewport: { width: 320, height: 568 } });
   expect([await page.title(), await textOf(page, '#title')()]).toEqual(['港町 <b>', '港町 <b>']);
   const greeting = page.getByRole('complementary', { name: 'About this city' });
   expect(await greeting.textContent()).toContain('Two lanes by the sea.');
+  await page.$eval('#title', (title) => title.getAnimations().map((fade) => fade.finish()));
   await page.locator('#title').waitFor({ state: 'hidden' });
   expect(await accessibilityFaults(page)).toEqual([]);
 
@@ -112,6 +117,29 @@ test('a city greets its visitor, says where it is closed, and is followed throug
   await inTime(page, toasts(page)).toContain('Lanterns lead');
   await followLanterns(page, 'From the makers.');
   expect(await cardOf(page)()).toContain('From the city');
+});
+
+test('the first minute has the title, two hints and the first stop, and a trail says nothing twice', async () => {
+  const stop = (title, x) => ({ title, text: 'Look up.', trail: 'Along', anchor: ground(x) });
+  const city = longStreet({ title: 'Port', about: 'Two lanes.', notes: [stop('First', 1), stop('Second', 9)] });
+  const page = await visit(`${(await serveStreet({ city })).address}#trail=Along`);
+  expect(await textOf(page, '#title')()).toBe('PortTwo lanes.');
+  await page.evaluate(() => {
+    window.said = [];
+    citykit.say = (message) => said.push(message);
+  });
+  await inTime(page, () => page.url()).toContain('stop=2');
+  await inTime(page, () => lanternsOf(page)).not.toEqual([]);
+  expect(await cardOf(page)()).toContain('Next: \u2068Second');
+  // The eye is on the top of the waymark, and not on the paving at its foot.
+  expect((await placeOf(page)).pitch).toBeGreaterThan(-25);
+  expect((await page.evaluate('said')).join() + (await toasts(page)())).not.toMatch(/First|Second/);
+  expect(await page.locator('.greeting, .hints p:not(.done)').count()).toBe(2);
+
+  await page.keyboard.press('l');
+  await expect.poll(textOf(page, 'dialog h2')).toBe('Notes\nFirst\nSecond');
+  await page.keyboard.press('l');
+  await closed(page);
 });
 
 test('a server’s walk-only city offers the editor to its operator alone', async () => {

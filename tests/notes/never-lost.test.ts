@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../support/command.ts';
 import { gameReady } from '../support/game.ts';
 import { boxesOf, overlap, press } from '../support/page.ts';
@@ -10,6 +10,7 @@ import {
   inTime,
   lookDown,
   openTab,
+  regularVisitor,
   serveStreet,
   textOf,
   visit,
@@ -18,16 +19,13 @@ import {
 
 const NOTE = /\/notes\/[\w-]+$/;
 
-async function atTheWall(server) {
-  const page = await visit(server.address + BY_THE_WALL);
-  await lookDown(page);
-  return page;
-}
+const arrive = regularVisitor();
+const atTheWall = () => arrive(`${BY_THE_WALL},-12`);
 
 test('a note written while the server is away waits, marked so, outlives its tab and arrives once', async () => {
   const data = scratchFolder();
   const first = await serveStreet({ data });
-  const page = await atTheWall(first);
+  const page = await visit(`${first.address}${BY_THE_WALL},-12`);
   await first.stop();
   await write(page, 'Anyone there?');
   await closed(page);
@@ -43,8 +41,7 @@ test('a note written while the server is away waits, marked so, outlives its tab
 });
 
 test('on a slow connection the editor lets go, and an answer that is lost doubles nothing', async () => {
-  const server = await serveStreet();
-  const page = await atTheWall(server);
+  const { server, page } = await atTheWall();
   const held = [];
   await page.route(NOTE, (route) => held.push(route));
   await write(page, 'Slowly.');
@@ -66,8 +63,7 @@ test('on a slow connection the editor lets go, and an answer that is lost double
 });
 
 test('a waiting note that is taken back is never sent', async () => {
-  const server = await serveStreet();
-  const page = await atTheWall(server);
+  const { server, page } = await atTheWall();
   await page.context().setOffline(true);
   await write(page, 'On second thoughts…');
   await closed(page);
@@ -82,8 +78,7 @@ test('a waiting note that is taken back is never sent', async () => {
 });
 
 test('a refused note keeps its text with the reason, whether the refusal comes at once or later', async () => {
-  const server = await serveStreet();
-  const page = await atTheWall(server);
+  const { server, page } = await atTheWall();
   const readOnly = (on) => server.api('moderation/switches', 'PATCH', JSON.stringify({ readOnly: on }));
   const editor = async () => {
     if ((await page.locator('dialog').count()) === 0) await page.keyboard.press('n');
@@ -114,8 +109,7 @@ test('a refused note keeps its text with the reason, whether the refusal comes a
 });
 
 test('a waiting note that meets a limit goes when the limit allows', async () => {
-  const server = await serveStreet();
-  const page = await atTheWall(server);
+  const { server, page } = await atTheWall();
   await page.route(NOTE, (route) => route.abort());
   await write(page, 'Patience.');
   await closed(page);
@@ -127,13 +121,14 @@ test('a waiting note that meets a limit goes when the limit allows', async () =>
 });
 
 test('with storage full, a note still goes, and the player is told to keep the tab open', async () => {
-  const server = await serveStreet();
-  const page = await atTheWall(server);
+  const { server, page } = await atTheWall();
   await page.evaluate(() => {
+    window.hasRoom = Storage.prototype.setItem;
     Storage.prototype.setItem = () => {
       throw new DOMException('Full', 'QuotaExceededError');
     };
   });
+  onTestFinished(() => page.evaluate('void (Storage.prototype.setItem = hasRoom)'));
   await page.context().setOffline(true);
   await write(page, 'From memory.');
   await expect.poll(textOf(page, '.toast')).toContain('keep it open');
@@ -142,8 +137,7 @@ test('with storage full, a note still goes, and the player is told to keep the t
 });
 
 test('with the server away, nothing is said to be done that is only waiting', async () => {
-  const server = await serveStreet();
-  const page = await atTheWall(server);
+  const { server, page } = await atTheWall();
   const toasts = textOf(page, '.toast');
   await write(page, 'Mine.');
   await closed(page);
@@ -164,8 +158,7 @@ test('with the server away, nothing is said to be done that is only waiting', as
 });
 
 test('no double click takes a note back, and the question is asked where no button was', async () => {
-  const server = await serveStreet();
-  const page = await atTheWall(server);
+  const { page } = await atTheWall();
   await write(page, 'Held, for example.com');
   await closed(page);
   await inTime(page, cardOf(page)).toContain('waiting for review');
@@ -176,6 +169,6 @@ test('no double click takes a note back, and the question is asked where no butt
   expect(await boxesOf(page, '.note-actions button')).toEqual(before);
   expect(before.filter((box) => overlap(box, question))).toEqual([]);
   await press(page, 'No');
-  await press(page, 'Put down');
+  await press(page, 'Close');
   await inTime(page, cardOf(page)).toContain('Held');
 });

@@ -12,15 +12,19 @@ import {
   inTime,
   lookDown,
   ON_THE_WALL,
+  regularVisitor,
   serveStreet,
   textOf,
   visit,
   write,
 } from './visitors.ts';
 
+const arrive = regularVisitor();
+
 test('over plain HTTP, one visitor pins a note, another finds it and links to it, and the first takes it back', async () => {
-  const server = await serveStreet();
-  const [author, reader] = [await visit(server.address + BY_THE_WALL), await visit(server.address + BY_THE_WALL)];
+  const { server, page: reader } = await arrive();
+  const street = reader.url().split('#')[0];
+  const author = await visit(street + BY_THE_WALL);
   expect(await author.evaluate(() => isSecureContext)).toBe(false);
   for (const page of [author, reader]) await lookDown(page);
 
@@ -57,7 +61,7 @@ test('over plain HTTP, one visitor pins a note, another finds it and links to it
   expect(await reader.locator('#title').evaluate((title) => title.checkVisibility())).toBe(false);
 
   await author.goto('about:blank');
-  await author.goto(`${server.address}#at=27,3,0`);
+  await author.goto(`${street}#at=27,3,0`);
   await gameReady(author);
   await author.keyboard.press('l');
   await press(author, 'Go there');
@@ -72,9 +76,8 @@ test('over plain HTTP, one visitor pins a note, another finds it and links to it
 });
 
 test('every note on a spot can be leafed to, and a reported one is hidden at once and for good', async () => {
-  const server = await serveStreet();
+  const { server, page } = await arrive('#at=9,7,180');
   for (let i = 1; i <= 120; i++) await server.leave(`Note ${i}.`, { x: 1, z: 1, spot: 'ground', u: 0.5, v: 0.5 });
-  const page = await visit(`${server.address}#at=9,7,180`);
   await lookDown(page, -40);
   await inTime(page, cardOf(page)).toContain('119 more here');
   await page.keyboard.press('e');
@@ -104,14 +107,14 @@ test('every note on a spot can be leafed to, and a reported one is hidden at onc
   await inTime(page, countOf(page)).toBe(119);
 
   await page.keyboard.press('l');
-  await press(page, 'Oldest nearby');
+  await press(page, 'Nearby');
+  await press(page, 'Show the oldest first');
   await press(page, 'More');
   await expect.poll(() => page.locator('.note-board article').count()).toBe(119);
 });
 
 test('an input method keeps Enter to itself, a long note is refused, and closing keeps the words', async () => {
-  const server = await serveStreet();
-  const page = await visit(server.address + BY_THE_WALL);
+  const { server, page } = await arrive();
   await page.keyboard.press('n');
   const devtools = await page.context().newCDPSession(page);
   await page.keyboard.type('a');
@@ -133,8 +136,7 @@ test('an input method keeps Enter to itself, a long note is refused, and closing
 });
 
 test('a held note shows to its author alone, marked so, until it is let through', async () => {
-  const server = await serveStreet();
-  const page = await visit(server.address + BY_THE_WALL);
+  const { server, page } = await arrive();
   await lookDown(page);
   await write(page, 'See example.com');
   await closed(page);
@@ -145,9 +147,8 @@ test('a held note shows to its author alone, marked so, until it is let through'
 });
 
 test('a walker picks up a new revision with its notes, but never over edits of their own', async () => {
-  const server = await serveStreet();
-  await server.leave('Still here.', { x: 1, z: 2, spot: 'wall:north:0:0', u: 0.5, v: 0.5 });
-  const page = await visit(server.address + BY_THE_WALL);
+  const { server, page } = await arrive();
+  await server.leave('Still here.', ON_THE_WALL);
   const state = () => page.evaluate(() => [window.citykit.publication.revision, window.citykit.world.city.grid.width]);
   await page.evaluate(() => Object.assign(window.citykit, { edited: true }) && 0);
   await server.api(
@@ -163,21 +164,13 @@ test('a walker picks up a new revision with its notes, but never over edits of t
   await page.evaluate(() => Object.assign(window.citykit, { edited: false }) && 0);
   await inTime(page, state).toEqual([2, 6]);
   await page.keyboard.press('l');
-  await press(page, 'Newest nearby');
+  await press(page, 'Nearby');
   await press(page, 'Go there');
   await inTime(page, cardOf(page)).toMatch(/Still here.*fallen/);
 });
 
-test('a city that is not published says that notes need publishing', async () => {
-  const page = await visit(`${(await serveStreet()).address}?seed=3&size=32x32`);
-  await page.keyboard.press('n');
-  await expect.poll(textOf(page, 'dialog')).toContain('notes need publishing');
-  expect(await page.getByRole('textbox').count()).toBe(0);
-});
-
 test('notes are one draw call together', async () => {
-  const server = await serveStreet();
-  const page = await visit(`${server.address}?time=23${BY_THE_WALL}`);
+  const { server, page } = await arrive(`${BY_THE_WALL}?time=23&weather=clear`);
   const drawCalls = async () => {
     for (let pass = 0; pass < 2; pass++) await settle(page);
     return page.evaluate(() => {
@@ -193,22 +186,24 @@ test('notes are one draw call together', async () => {
   await expect.poll(drawCalls).toBe(without + 1);
 });
 
-test('notes follow the city that is open', async () => {
-  const server = await serveStreet();
+test('notes follow the city that is open, and one that is not published says that they need publishing', async () => {
+  const { server, page } = await arrive();
+  const published = await page.evaluate(() => citykit.publication);
   await server.leave('Here.', { x: 1, z: 1, spot: 'ground', u: 0.5, v: 0.5 });
-  const page = await visit(server.address);
   const open = (publication) =>
     page.evaluate((publication) => void Object.assign(window.citykit, { publication }), publication);
   await inTime(page, countOf(page)).toBe(1);
   await open(undefined);
   await inTime(page, countOf(page)).toBe(0);
-  await open({ name: 'town', revision: 1 });
+  await page.keyboard.press('n');
+  await expect.poll(textOf(page, 'dialog')).toContain('notes need publishing');
+  expect(await page.getByRole('textbox').count()).toBe(0);
+  await open(published);
   await inTime(page, countOf(page)).toBe(1);
 });
 
 test('pasted marks that a note cannot hold are left out, and a note that is left shows at once', async () => {
-  const server = await serveStreet();
-  const page = await visit(server.address + BY_THE_WALL);
+  const { server, page } = await arrive();
   // So high on the wall, the nearest spot lies below the picture.
   await lookDown(page, 52);
   await page.keyboard.press('n');
@@ -223,22 +218,22 @@ test('pasted marks that a note cannot hold are left out, and a note that is left
 test('a link to a note is followed in a tab that opened in the background', async () => {
   const server = await serveStreet();
   const { id } = await (await server.leave('Behind.', ON_THE_WALL)).json();
-  const page = await visit(server.address);
-  await page.addInitScript(() => Object.defineProperty(document, 'hidden', { value: true }));
-  await page.goto(`${server.address}?city=town#at=27,3,0&note=${id}`);
+  const before = () => Object.defineProperty(document, 'hidden', { value: true });
+  const page = await visit(`${server.address}?city=town#at=27,3,0&note=${id}`, { before });
   await page.waitForFunction(() => window.citykit && !location.hash.includes('note='));
   await inTime(page, cardOf(page)).toContain('Behind.');
 });
 
 test('the nearby list reaches over the edge of a chunk, in one order', async () => {
-  const server = await serveStreet({
-    city: plan`
+  const { server, page } = await arrive(
+    '#at=95,9,90',
+    plan`
     ====================
     ....................`,
-  });
+  );
   for (const x of [15, 16, 14, 17]) await server.leave(`At ${x}.`, { x, z: 1, spot: 'ground', u: 0.5, v: 0.5 });
-  const page = await visit(`${server.address}#at=95,9,90`);
   await page.keyboard.press('l');
-  await press(page, 'Oldest nearby');
+  await press(page, 'Nearby');
+  await press(page, 'Show the oldest first');
   await expect.poll(textOf(page, '.note-board .note-text')).toBe('At 15.\nAt 16.\nAt 14.\nAt 17.');
 });

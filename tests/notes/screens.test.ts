@@ -1,20 +1,29 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { accessibilityFaults } from '../support/axe.ts';
 import { placeOf } from '../support/game.ts';
 import { boxesOf, overlap, runFrames } from '../support/page.ts';
-import { BY_THE_WALL, cardOf, closed, inTime, lookDown, serveStreet, touch, visit } from './visitors.ts';
+import { cardOf, closed, countOf, inTime, lookDown, regularVisitor, textOf, touch } from './visitors.ts';
 
 const LONG = 'A line\n'.repeat(39).trim();
 
-const byPhone = async (width, height) =>
-  visit((await serveStreet()).address + BY_THE_WALL, { viewport: { width, height }, hasTouch: true, isMobile: true });
+const arrive = regularVisitor({ hasTouch: true, isMobile: true });
+
+async function byPhone(width, height) {
+  const { server, page } = await arrive();
+  await page.keyboard.press('Escape');
+  // An earlier test may have used the mouse.
+  await page.evaluate(() => document.body.classList.add('touch'));
+  await page.setViewportSize({ width, height });
+  await page.waitForFunction((wanted) => innerWidth === wanted, width);
+  return { server, page };
+}
 
 test.each([
   [320, 568],
   [375, 667],
   [740, 360],
 ])('at %i × %i, each screen fits, hides no note and passes axe', async (width, height) => {
-  const page = await byPhone(width, height);
+  const { page } = await byPhone(width, height);
   // A mouse, as taps in quick succession would count as double ones.
   const press = (name) => page.getByRole('button', { name }).first().click();
   async function expectSound(state) {
@@ -50,12 +59,12 @@ test.each([
   await press('Leave a note');
   await page.keyboard.insertText(LONG);
   await expectSound('writing');
-  await press('Drop it');
+  await press('Leave note');
   await closed(page);
   await inTime(page, cardOf(page)).toContain('yours');
   await page.locator('.note-glance .more-below').waitFor();
   await expectSound('glancing');
-  await press('Pick up');
+  await press('Open');
   await press('Take back');
   await expectSound('reading');
   await page.locator('dialog .more-below').evaluate((text) => text.scrollTo(0, text.scrollHeight));
@@ -70,7 +79,7 @@ test.each([
 });
 
 test('a double tap does one thing, and a faded button takes no touch', async () => {
-  const page = await byPhone(390, 640);
+  const { page } = await byPhone(390, 640);
   const dialogs = () => page.locator('dialog').evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
   async function doubleTap(at) {
     const start = Date.now() / 1000;
@@ -94,4 +103,60 @@ test('a double tap does one thing, and a faded button takes no touch', async () 
   await page.locator('.shutter.resting').waitFor();
   await touch(page, [[done.x + 20, done.y + 20]]);
   expect(await page.evaluate(() => document.body.matches('.photo'))).toBe(true);
+});
+
+test.each([
+  { width: 390, height: 844, keyboard: 400 },
+  { width: 844, height: 390, keyboard: 220 },
+])('with touch alone at $width × $height, looking drops nothing, and taps write and read', async (screen) => {
+  const { width, height, keyboard } = screen;
+  const { server, page } = await byPhone(width, height);
+  onTestFinished(() => page.evaluate(() => delete visualViewport.height));
+  const [x, y] = [width / 2, height / 2];
+  const tapButton = (name) => page.getByRole('button', { name, exact: true }).tap();
+
+  await touch(page, [
+    [x, y],
+    [x + 30, y + 20],
+    [x, y + 45],
+  ]);
+  await runFrames(page);
+  expect((await placeOf(page)).pitch).toBeLessThan(-5);
+  expect([await page.locator('dialog').count(), await countOf(page)()]).toEqual([0, 0]);
+
+  await touch(page, [[x, y]]);
+  await inTime(page, countOf(page)).toBe(1);
+  expect(await page.evaluate(() => document.activeElement.tagName)).toBe('TEXTAREA');
+  // A phone's keyboard shrinks the visual viewport alone.
+  await page.evaluate((height) => {
+    Object.defineProperty(visualViewport, 'height', { value: height, configurable: true });
+    visualViewport.dispatchEvent(new Event('resize'));
+  }, height - keyboard);
+  await page.keyboard.insertText('By thumb. '.repeat(27));
+  for (const part of [page.getByRole('textbox'), page.getByRole('button', { name: 'Leave note' })]) {
+    const box = await part.boundingBox();
+    expect(Math.min(box.x, box.y, width - box.x - box.width, height - keyboard - box.y - box.height)).toBeGreaterThan(
+      0,
+    );
+    expect(box.height).toBeGreaterThan(40);
+  }
+  await tapButton('Leave note');
+  await closed(page);
+  await expect.poll(server.stored).toHaveLength(1);
+
+  await inTime(page, textOf(page, '.note-glance')).toContain('By thumb.');
+  await page.getByRole('button', { name: 'Open' }).tap();
+  expect(await textOf(page, 'dialog .note-text')()).toContain('By thumb.');
+  await tapButton('Close');
+  await closed(page);
+  await tapButton('Leave a note');
+  await tapButton('List notes');
+  await expect.poll(textOf(page, '.note-board')).toContain('By thumb.');
+  await tapButton('Go there');
+  await closed(page);
+  await runFrames(page, 2);
+  await touch(page, [[x, y]]);
+  await expect.poll(textOf(page, '.note-reader')).toContain('By thumb.');
+  expect(await page.evaluate(() => [scrollX, scrollY, visualViewport.scale])).toEqual([0, 0, 1]);
+  expect(page.errors).toEqual([]);
 });

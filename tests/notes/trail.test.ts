@@ -118,7 +118,7 @@ test('a teacher writes a trail of five stops, publishes it as plain files, and a
     /stop 1 of 5.*The mill.*javascript:alert\(1\) <b>.*Next: .時計屋.*桜通り/,
   );
   await expectSound(stranger);
-  await stranger.getByRole('button', { name: 'Read', exact: true }).tap();
+  await stranger.getByRole('button', { name: 'Open', exact: true }).tap();
   const links = await stranger
     .locator('dialog a')
     .evaluateAll((all) => all.map((a) => [a.href, a.target, a.rel, a.textContent]));

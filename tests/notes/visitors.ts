@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { writeCityFile } from '../../src/formats/write-city-file.ts';
 import { launchBlindBrowser } from '../support/browser.ts';
 import { openGame } from '../support/game.ts';
+import { notesInPlay } from '../support/notes-in-play.ts';
 import { runFrames } from '../support/page.ts';
 import { plan } from '../support/plan.ts';
 import { startServer } from '../support/server.ts';
@@ -24,11 +26,14 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
-export async function serveStreet(options) {
-  const server = await startServer({ city: street(), ...options });
-  onTestFinished(() => server.stop());
+/** What tests ask of a server, about one of its cities. */
+function asking(server, city) {
   const api = (path, method = 'GET', body = undefined, token = server.token) =>
-    fetch(`${server.url}api/${path}`, { method, body, headers: { Authorization: `Bearer ${token}` } });
+    fetch(`${server.url}api/${path.replace(/^cities\/main/, `cities/${city}`)}`, {
+      method,
+      body,
+      headers: { Authorization: `Bearer ${token}` },
+    });
   return {
     ...server,
     api,
@@ -39,13 +44,67 @@ export async function serveStreet(options) {
   };
 }
 
-/** A visitor with a browser of their own. */
-export async function visit(url, options = {}) {
+export async function serveStreet(options) {
+  const server = await startServer({ city: street(), ...options });
+  onTestFinished(() => server.stop());
+  return asking(server, 'main');
+}
+
+/** In the page. The game asks the server for news every two seconds, which tests would spend waiting. */
+function pollOften() {
+  const { setInterval } = window;
+  window.setInterval = (tick, ms) => setInterval(tick, Math.min(ms, 400));
+}
+
+async function newContext({ before, ...options }) {
   const context = await browser.newContext({
     viewport: { width: 480, height: 300 },
     reducedMotion: 'reduce',
     ...options,
   });
+  for (const script of [pollOften, before]) if (script) await context.addInitScript(script);
+  return context;
+}
+
+/**
+ * One server and one page for a file's tests, as each takes seconds to start. Returns what publishes a city with no
+ * notes for one test, and takes the visitor there. In that test's `server.api`, `cities/main` stands for its own city.
+ */
+export function regularVisitor(options = {}) {
+  let server;
+  let page;
+  let cities = 0;
+  beforeAll(async () => {
+    server = await startServer({ city: street() });
+    page = await openTab(await newContext(options), asking(server).address);
+  });
+  afterAll(() => server.stop());
+
+  return async (place = BY_THE_WALL, city = street()) => {
+    const name = `town-${++cities}`;
+    const own = asking(server, name);
+    await own.api('cities/main', 'PUT', writeCityFile(city));
+    await page.unrouteAll();
+    await page.evaluate((name) => {
+      for (const dialog of document.querySelectorAll('dialog')) dialog.close();
+      history.replaceState(null, '', `?city=${name}`);
+      citykit.publication = { name, revision: 0 };
+    }, name);
+    await inTime(page, () => page.evaluate(() => citykit.publication.revision)).toBe(1);
+    await page.evaluate(async (hash) => {
+      for (const toast of document.querySelectorAll('.toast')) toast.remove();
+      history.replaceState(null, '', location.search);
+      await new Promise((resolve) => Object.assign(window, { onhashchange: resolve }).location.assign(hash));
+    }, place);
+    await runFrames(page);
+    page.errors.length = 0;
+    return { server: own, page };
+  };
+}
+
+/** A visitor with a browser of their own. */
+export async function visit(url, options = {}) {
+  const context = await newContext(options);
   onTestFinished(() => context.close());
   return openTab(context, url);
 }
@@ -61,7 +120,7 @@ export const inTime = (page, read) => expect.poll(() => runFrames(page).then(rea
 
 export const textOf = (page, selector) => async () => (await page.locator(selector).allTextContents()).join('\n');
 export const cardOf = (page) => textOf(page, '.note-glance');
-export const countOf = (page) => () => page.evaluate(() => window.citykit.notePlaces().length);
+export const countOf = (page) => () => page.evaluate(notesInPlay).then(({ length }) => length);
 
 export async function lookDown(page, pitch = -12) {
   await page.evaluate((pitch) => {
