@@ -1,9 +1,10 @@
-import { keysIn } from '../city/bounds.ts';
 import type { Place } from '../city/city.ts';
 import type { Edit } from '../city/edits.ts';
+import { cellAt, type Grid, keyOf, moduleIndexOf } from '../city/grid.ts';
 import type { Lie } from '../city/lie.ts';
 import { wrap } from '../city/math.ts';
 import type { Survey } from '../kit/neighbours.ts';
+import { moduleFor } from '../kit/registry.ts';
 import { renamingAfter } from '../naming/name-city.ts';
 import { cellsAround, editsOf } from '../shaping/reshaping.ts';
 import { levelWater, type Wetness } from '../shaping/water-levels.ts';
@@ -11,17 +12,27 @@ import { editCity } from '../world/edit-city.ts';
 import type { World } from '../world/world.ts';
 import { flatten, joinEdits } from './steps.ts';
 
-const wetnessIn =
-  (survey: Survey): Wetness =>
-  (x, z) => {
-    const { base, category } = survey.at(x, z);
+/** By `moduleIndex`. */
+const wetnessOfEntries = ({ city, registry }: Survey): ReturnType<Wetness>[] =>
+  city.palette.map(({ module }) => {
+    const { id, base = id, category } = moduleFor(registry, module);
     return category === 'void' ? 'sea' : category === 'water' ? 'water' : base === 'bridge' ? 'bridge' : undefined;
-  };
+  });
+
+/** The cells that hold water, or still have the level of water that they held. */
+function wateryCells({ x, z, width, cells, land }: Grid, wetness: ReturnType<Wetness>[]): number[] {
+  const isWet = wetness.map((each) => each === 'water' || each === 'bridge');
+  const keys: number[] = [];
+  for (let i = 0; land && i < cells.length; i++)
+    if (isWet[moduleIndexOf(cells[i])] || land.water.values[i] !== 0)
+      keys.push(keyOf(x + (i % width), z + Math.floor(i / width)));
+  return keys;
+}
 
 /** The cells at which an edit may have changed water or its shore, going by its inverse. */
-function* cellsChangedBy(inverse: Edit, { city }: World): Iterable<number> {
+function* cellsChangedBy(inverse: Edit, grid: Grid, wetness: ReturnType<Wetness>[]): Iterable<number> {
   for (const edit of flatten(inverse)) {
-    if (edit.kind === 'grid') yield* keysIn(city.grid);
+    if (edit.kind === 'grid') yield* wateryCells(grid, wetness);
     if (edit.kind === 'cells') yield* Array.from(edit.keys);
     if (edit.kind !== 'land' || edit.layer !== 'heights') continue;
     for (const corner of Array.from(edit.keys)) yield* cellsAround(corner);
@@ -50,7 +61,10 @@ export function editWithUpkeep(world: World, edit: Edit): Edit[] {
   const { city, survey } = world;
   const start = city.start && flatten(edit).some(bends) && inCells(survey.lie, city.start);
   const inverse = editCity(world, edit);
-  const upkeep = editsOf(city.grid, levelWater(city.grid, wetnessIn(survey), cellsChangedBy(inverse, world)));
+  const { grid } = city;
+  const wetness = wetnessOfEntries(survey);
+  const wetnessAt: Wetness = (x, z) => wetness[moduleIndexOf(cellAt(grid, x, z))];
+  const upkeep = editsOf(grid, levelWater(grid, wetnessAt, cellsChangedBy(inverse, grid, wetness)));
   if (start) upkeep.push({ kind: 'properties', set: { start: inMetres(survey.lie, start) } });
   return [inverse, ...upkeep.map((each) => editCity(world, each))];
 }
