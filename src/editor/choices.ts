@@ -10,6 +10,25 @@ export const GROUPS = ['Basics', 'Buildings', 'Streets', 'Sights', 'Parks', 'Har
 export type Group = (typeof GROUPS)[number];
 const HARBOUR = ['pier', 'crane', 'lighthouse', 'ferry-landing'];
 
+/** What the picture of a module's tile cannot tell. */
+const TIPS = new Map([
+  ['sidewalk', 'Up a slope, it becomes stairs.'],
+  ['alley', 'It runs between houses, with stairs on a slope.'],
+  ['building', 'A click beside a house joins it.'],
+  ['tower', 'For a broad tower, choose One building.'],
+  ['passage', 'It is a way through a row of houses.'],
+  ['arcade', 'It runs along the front of houses.'],
+  ['bridge', 'Lay it from bank to bank.'],
+  ['track', 'Trams run on it by themselves.'],
+  ['tram-stop', 'Put it beside track.'],
+  ['ferry-landing', 'Put two in the water, against quays.'],
+  ['mooring', 'Put it in the water, against a quay.'],
+  ['pier', 'Lay it out from a quay.'],
+  ['church', 'A church suits about 3 × 5 cells.'],
+]);
+
+export const tipFor = (module: string): string => TIPS.get(module) ?? '';
+
 /** Something to paint with. A module that the palette lacks has no `moduleIndex` until its first stroke. */
 export interface Choice {
   readonly entry: PaletteEntry;

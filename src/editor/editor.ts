@@ -2,18 +2,19 @@ import { addComponent, addEntity } from 'bitecs';
 import type { City, Place } from '../city/city.ts';
 import { copyOfGrid } from '../city/edits.ts';
 import { type Bounds, type Grid, VOID } from '../city/grid.ts';
-import type { Lie } from '../city/lie.ts';
+import type { Lie, Position } from '../city/lie.ts';
 import type { Side } from '../city/sides.ts';
 import type { Name } from '../city/words.ts';
 import { createBrushComponents } from '../components/brush.ts';
 import { Survey } from '../kit/neighbours.ts';
 import type { Reshaping } from '../shaping/reshaping.ts';
-import type { Position } from '../world/collision.ts';
 import type { ScreenPoint } from '../world/rays.ts';
 import type { World } from '../world/world.ts';
 import { type Cells, entryOn, type Grouping, type Paint } from './cells/paint.ts';
 import type { Patch } from './cells/patch.ts';
+import { cellUnder } from './cells/shapes.ts';
 import { type Choice, choicesOf } from './choices.ts';
+import { pickCell } from './picking.ts';
 import type { Session } from './session.ts';
 import { View } from './view.ts';
 import type { PlacedWords } from './words/cargo.ts';
@@ -82,6 +83,11 @@ export interface BrushState {
   seed: number;
   recent: number;
   cursor: Cursor;
+}
+
+/** All that a designer sets, for whoever watches for a change. */
+export function settingsOf({ tool, size, lanes, reach, rotation, grouping, module, erasing }: BrushState): unknown[] {
+  return [tool, size, lanes, reach, rotation, grouping, module, erasing];
 }
 
 /** What the pointer has done since the last frame. */
@@ -166,6 +172,11 @@ export class Editor {
     return this.brush.erasing || this.brush.shiftHeld;
   }
 
+  /** Whether the tool in hand paints cells, and so can erase them. */
+  get paints(): boolean {
+    return this.brush.tool.uses.some((use) => use === 'entry' || use === 'lanes');
+  }
+
   get choices(): Choice[] {
     return choicesOf(this.world.city, this.world.survey.registry);
   }
@@ -193,12 +204,21 @@ export class Editor {
     this.take(this.brush.paintingTool);
   }
 
+  toggleErasing(): void {
+    this.erase(!(this.paints && this.brush.erasing));
+  }
+
   take(tool: Tool): void {
     if (tool === this.brush.tool) return;
     this.brush.tool = tool;
     if (tool.uses.includes('entry')) this.brush.paintingTool = tool;
     this.selection = undefined;
     this.proposal = undefined;
+  }
+
+  /** The cell that is seen under the pointer, which may be a roof in front of `ground`. */
+  seenAt(ground: Position): Position {
+    return (this.pointer && pickCell(this.world, this.view.rayAt(this.pointer))) ?? cellUnder(ground);
   }
 
   /** A copy of the city to plan on. Only a `frozen` one keeps its cells and its land while the city is edited. */

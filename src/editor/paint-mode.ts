@@ -7,15 +7,15 @@ import type { OpenDocument } from './drafts/open-document.ts';
 import { overlaySystem } from './drawing/overlay.ts';
 import { Scratch } from './drawing/scratch.ts';
 import { Editor } from './editor.ts';
-import { createStatus, createTools, createViewButtons } from './panels/bars.ts';
+import { createSight, createStatus, createTools, createViewButtons } from './panels/bars.ts';
 import { createHeader } from './panels/header.ts';
 import { createLabels } from './panels/labels.ts';
 import { createOptions } from './panels/options.ts';
 import { createPalette } from './panels/palette.ts';
 import { showCityClearOfPanels } from './panels/room.ts';
 import { Pointers } from './pointer.ts';
-import { applyResizeOnEnter, shortcutsOf } from './shortcuts.ts';
-import { steeringSystem } from './steering.ts';
+import { shortcutsOf } from './shortcuts.ts';
+import { pressOnEnter, steeringSystem } from './steering.ts';
 import { aim, paintSystems } from './systems.ts';
 import { brush } from './tools/painting.ts';
 import { resize } from './tools/resizing.ts';
@@ -53,6 +53,7 @@ export class PaintMode {
       () => editor.brush.tool === resize && showCityClearOfPanels(editor.view, canvas, layout),
     );
     const labels = createLabels(editor, game);
+    const sight = createSight(editor);
     const askForName = watch(
       () => [editor.naming],
       () => editor.naming && showNaming(game, editor, editor.naming),
@@ -60,12 +61,12 @@ export class PaintMode {
     this.refreshPanels = () => {
       if (world.mode !== 'paint') return;
       // The labels come last, as they keep clear of the others.
-      for (const panel of [...panels, labels]) panel.refresh();
+      for (const panel of [...panels, sight, labels]) panel.refresh();
       clearEdges();
       askForName();
       canvas.style.cursor = this.pointers.cursorStyle;
     };
-    game.overlay.append(labels.element, this.element);
+    game.overlay.append(sight.element, labels.element, this.element);
     // A phone shows its keyboard only for a field that takes the focus while a touch is being handled.
     canvas.addEventListener('pointerup', this.refreshPanels);
     labels.element.addEventListener('click', this.refreshPanels);
@@ -78,7 +79,7 @@ export class PaintMode {
       mode: 'paint',
       run: () => showOpen(openDocument),
     });
-    applyResizeOnEnter(editor);
+    pressOnEnter(editor);
     openDocument.addEventListener('open', () => {
       editor.selection = editor.proposal = undefined;
     });

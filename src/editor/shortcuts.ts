@@ -6,7 +6,6 @@ import { ZOOM_STEP } from './panels/bars.ts';
 import { CHOICE_KEYS } from './panels/palette.ts';
 import { attempt, endStroke, strokeOf } from './systems.ts';
 import { TOOL_GROUPS } from './tools/index.ts';
-import { applyResize, resize } from './tools/resizing.ts';
 import {
   beginPaste,
   copySelection,
@@ -23,7 +22,7 @@ function backOut(editor: Editor): void {
   if (strokeOf(editor)) endStroke(editor, 'cancel');
   else if (editor.brush.tool === paste) editor.take(select);
   else if (editor.selection) editor.selection = undefined;
-  else if (!editor.brush.tool.uses.length || editor.brush.tool.showsContours) editor.take(editor.brush.paintingTool);
+  else if (!editor.paints) editor.take(editor.brush.paintingTool);
 }
 
 /** Paint mode's keys. One that changes what is in hand first ends the stroke. */
@@ -61,7 +60,7 @@ export function shortcutsOf(editor: Editor): Action[] {
 
   return [
     ...choices,
-    between('X', 'Erase', () => editor.erase(!brush.erasing)),
+    between('X', 'Erase', () => editor.toggleErasing()),
     ...tools,
     between('R', 'Turn the brush or the selection', turnInHand),
     during('[', 'Smaller brush', resizeBrush(-1)),
@@ -79,12 +78,4 @@ export function shortcutsOf(editor: Editor): Action[] {
     during('-', 'Zoom out', () => view.zoom(ZOOM_STEP)),
     during('Home', 'Whole city', () => view.showAll()),
   ];
-}
-
-/** Enter applies a resize that was dragged. It is no action, as that would take the key from every button. */
-export function applyResizeOnEnter(editor: Editor): void {
-  addEventListener('keydown', ({ key, target }) => {
-    const resizing = editor.world.mode === 'paint' && editor.brush.tool === resize && !strokeOf(editor);
-    if (resizing && key === 'Enter' && target === document.body) attempt(editor, () => applyResize(editor));
-  });
 }

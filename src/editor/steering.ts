@@ -1,6 +1,10 @@
+import { mix, smoothstep } from '../city/math.ts';
 import { isTyping } from '../ui/dom.ts';
+import type { ScreenPoint } from '../world/rays.ts';
 import type { System } from '../world/world.ts';
 import type { Editor } from './editor.ts';
+import { attempt, endStroke, StrokeSystem, strokeOf } from './systems.ts';
+import { applyResize, resize } from './tools/resizing.ts';
 
 /** By position, as for walking: right, up and turn. */
 const KEYS: Record<string, readonly [number, number, number]> = {
@@ -18,18 +22,32 @@ const KEYS: Record<string, readonly [number, number, number]> = {
 /** In a second: halves of the picture, and degrees. */
 const PAN_SPEED = 1.5;
 const TURN_SPEED = 100;
+/** A move starts at this share of its speed and has all of it after so many seconds, so that a tap goes less than a cell. */
+const START = { share: 0.25, seconds: 0.5 };
 const LONGEST_FRAME = 0.1;
 
+/** Where the keyboard's cursor is. The keys move the city under it. */
+export const MIDDLE: ScreenPoint = { x: 0, y: 0 };
+
 /** Moves the view for as long as keys are held. */
-export function steeringSystem({ world, view }: Editor): System {
+export function steeringSystem(editor: Editor): System {
+  const { world, view } = editor;
   const held = new Set<string>();
+  let lasted = 0;
   const press = (event: KeyboardEvent) => {
+    const { code, target } = event;
     if (event.metaKey) held.clear();
     const elsewhere = isTyping(event) || event.ctrlKey || event.metaKey || event.altKey;
-    if (world.mode !== 'paint' || elsewhere || !Object.hasOwn(KEYS, event.code)) return;
+    if (world.mode !== 'paint' || elsewhere || !Object.hasOwn(KEYS, code)) return;
+    // A tool or a tile that kept the focus would keep Enter too.
+    const isFromPanel = target instanceof HTMLElement && target.closest('.paint :is([role=toolbar], .options)');
+    if (isFromPanel) target.blur();
     // On another layout this key may bear a tool's letter, and must not take the tool too.
-    if (event.code.startsWith('Key') || event.target === document.body) event.preventDefault();
-    held.add(event.code);
+    if (code.startsWith('Key') || isFromPanel || target === document.body) event.preventDefault();
+    if (held.size === 0) lasted = 0;
+    held.add(code);
+    // The letters are for the hand that is not on the mouse, and leave the cursor with it.
+    if (!editor.pointer || (code.startsWith('Arrow') && !strokeOf(editor))) editor.pointer = MIDDLE;
   };
   addEventListener('keydown', press, { capture: true });
   addEventListener('keyup', ({ code }) => held.delete(code));
@@ -37,12 +55,33 @@ export function steeringSystem({ world, view }: Editor): System {
 
   return ({ mode, time }) => {
     if (mode !== 'paint' || held.size === 0) return;
-    const seconds = Math.min(time.delta, LONGEST_FRAME);
+    const delta = Math.min(time.delta, LONGEST_FRAME);
+    lasted += delta;
+    const seconds = delta * mix(START.share, 1, smoothstep(0, START.seconds, lasted));
     const [right, up, turn] = [0, 1, 2].map((axis) =>
       [...held].reduce((sum, code) => sum + KEYS[code][axis] * seconds, 0),
     );
     const step = { x: (right * PAN_SPEED) / Math.max(1, view.aspect), y: up * PAN_SPEED * Math.min(1, view.aspect) };
-    view.drag(step, { x: 0, y: 0 });
+    view.drag(step, MIDDLE);
     view.orbit(turn * TURN_SPEED, 0);
   };
+}
+
+/** Enter holds the tool down at the cursor, or applies a resize. It is no action, as that would take it from every button. */
+export function pressOnEnter(editor: Editor): void {
+  let isDown = false;
+  addEventListener('keydown', ({ key, target, repeat }) => {
+    if (key !== 'Enter' || repeat || target !== document.body || editor.world.mode !== 'paint' || strokeOf(editor))
+      return;
+    if (editor.brush.tool === resize) return attempt(editor, () => applyResize(editor));
+    isDown = true;
+    editor.pointer ??= MIDDLE;
+    editor.acts.push({ kind: 'press', at: editor.pointer });
+    StrokeSystem(editor);
+  });
+  addEventListener('keyup', ({ key }) => {
+    if (key !== 'Enter' || !isDown) return;
+    isDown = false;
+    attempt(editor, () => endStroke(editor, 'release'));
+  });
 }

@@ -1,13 +1,13 @@
 import { addComponent, query, removeComponent } from 'bitecs';
+import type { Position } from '../city/lie.ts';
 import { clamp } from '../city/math.ts';
 import { hash } from '../city/random.ts';
 import { Refusal } from '../city/refusal.ts';
 import type { OnDemandSystems } from '../systems/schedule.ts';
-import type { Position } from '../world/collision.ts';
 import type { ScreenPoint } from '../world/rays.ts';
 import type { System } from '../world/world.ts';
 import { cellUnder } from './cells/shapes.ts';
-import type { Drag, Editor, PointerAct, Tool } from './editor.ts';
+import { type Drag, type Editor, type PointerAct, settingsOf, type Tool } from './editor.ts';
 import { groundUnder, pickCell } from './picking.ts';
 import { SelectionSystem } from './tools/selecting.ts';
 import { watch } from './watch.ts';
@@ -126,7 +126,7 @@ function cursorInputs(editor: Editor): unknown[] {
   return [
     ...[pointer?.x, pointer?.y, view.x, view.z, view.distance, view.heading, view.tilt],
     ...[strokeOf(editor) ?? world.revision, world.survey.registry, session.selected, editor.clipboard, editor.erases],
-    ...[brush.tool, brush.size, brush.lanes, brush.reach, brush.rotation, brush.grouping, brush.module, brush.seed],
+    ...[...settingsOf(brush), brush.seed],
   ];
 }
 

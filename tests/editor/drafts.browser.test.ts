@@ -9,9 +9,10 @@ import { town as mappedTown } from '../formats/osm-maps.ts';
 import { gameReady, placeOf } from '../support/game.ts';
 import { plan } from '../support/plan.ts';
 import { rowsOf } from './painter.ts';
-import { PUBLISHED, setUp, shareBrowser, town } from './site.ts';
+import { PUBLISHED, setUp, shareBrowser, shareServer, town } from './site.ts';
 
 shareBrowser();
+shareServer();
 
 describe('drafts', () => {
   test('a reload opens the published city, paint mode resumes the draft, and there is a way back', async () => {
@@ -35,20 +36,6 @@ describe('drafts', () => {
     expect(await drafts()).toHaveLength(2);
     await keys('Control+z');
     expect([await drafts(), (await flags()).edited]).toEqual([['town'], false]);
-  });
-
-  test('the draft of another unpublished city opens at its own starting place', async () => {
-    const { tab } = await setUp();
-    const { page, drag, drop, keys, sees, dialog, button } = await tab();
-    await drop('pier.plan.txt', '.........');
-    await button('Starting place').click();
-    await drag([7, 0]);
-    await drop('quay.plan.txt', '..');
-    await sees('Your draft of "pier" is kept under Open.');
-    await keys('Control+o');
-    await page.getByRole('list', { name: 'Drafts' }).getByRole('button', { name: 'Open' }).click();
-    await dialog.waitFor({ state: 'detached' });
-    expect(Math.floor((await placeOf(page)).x / 6)).toBe(7);
   });
 
   test('what a tab shows stays saved, whatever another tab paints, undoes or deletes', async () => {
@@ -124,30 +111,6 @@ describe('drafts', () => {
     await expect.poll(async () => rowsOf(await city())).toEqual(['...']);
     expect(page.errors).toEqual([]);
   });
-
-  test('a damaged draft is reported, and the published city stays', async () => {
-    const { tab } = await setUp();
-    const { page, paint, road, drafts, sees, file } = await tab();
-    await paint();
-    await road([2, 1]);
-    await drafts();
-    await page.evaluate(async () => {
-      const done = (request) =>
-        new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-      const store = (await done(indexedDB.open('citykit-drafts')))
-        .transaction('drafts', 'readwrite')
-        .objectStore('drafts');
-      const draft = (await done(store.getAll())).find(({ grid }) => grid);
-      draft.grid.cells[0] = 200;
-      store.put(draft, draft.id);
-      await new Promise((resolve) => store.transaction.addEventListener('complete', resolve));
-    });
-    await page.reload();
-    await gameReady(page);
-    await paint();
-    await sees('Your draft could not be read. Its cells are damaged.');
-    expect(await file()).toBe(PUBLISHED);
-  });
 });
 
 test('a bad file changes nothing; a good one, a grown city and a new one leave the work as a draft', async () => {
@@ -183,7 +146,7 @@ test('a bad file changes nothing; a good one, a grown city and a new one leave t
   for (const [label, value] of [
     ['Seed', '7'],
     ['Width', '32'],
-    ['Height', '40'],
+    ['Length', '40'],
   ])
     await page.getByLabel(label).fill(value);
   await page.keyboard.press('Enter');
@@ -193,7 +156,16 @@ test('a bad file changes nothing; a good one, a grown city and a new one leave t
   await menu('New…');
   await button('Create').click();
   await dialog.waitFor({ state: 'detached' });
-  expect([(await city()).grid.width, await drafts()]).toEqual([32, ['new-city', 'town']]);
+  expect([(await city()).grid.width, await drafts()]).toEqual([32, ['New city', 'town']]);
+  await menu('Title and greeting…');
+  await page.keyboard.type('High cliff');
+  await page.keyboard.press('Enter');
+  await dialog.waitFor({ state: 'detached' });
+  expect([await drafts(), await page.locator('.paint h1').textContent(), (await download()).name]).toEqual([
+    ['High cliff', 'town'],
+    'High cliff',
+    'High-cliff.city.json',
+  ]);
 
   await menu('Open…');
   await page.getByRole('list', { name: 'Drafts' }).getByRole('button', { name: 'Open' }).click();
@@ -201,9 +173,9 @@ test('a bad file changes nothing; a good one, a grown city and a new one leave t
   expect([await file(), (await flags()).publication]).toEqual([painted, { name: 'town', revision: 1 }]);
 });
 
-test('the whole city or the selection exports as a .glb', async () => {
+test('a .glb is exported, a draft opens at its own starting place, and a GeoTIFF gives a real place heights', async () => {
   const { tab } = await setUp();
-  const { page, paint, keys, drag, menu, button, download } = await tab();
+  const { page, paint, keys, drag, menu, button, download, drop, sees, dialog, city } = await tab();
   const exported = async () => {
     await menu('Export .glb…');
     const { name, bytes } = await download(() => button('Export').click());
@@ -216,20 +188,29 @@ test('the whole city or the selection exports as a .glb', async () => {
   await keys('g');
   await drag([0, 0], [1, 2]);
   expect(await exported()).toEqual(['town.glb', 2]);
-});
 
-test('after a reload, a bad file swaps nothing in, and Ctrl+S downloads the draft', async () => {
-  const { tab } = await setUp();
-  const { paint, road, file, drafts, reload, drop, button, flags } = await tab();
-  await paint();
-  await road([2, 1]);
-  const painted = await file();
-  await drafts();
-  await reload();
-  await drop('cut.city.json', PUBLISHED.slice(0, 99));
+  await drop('pier.plan.txt', '.........');
+  await expect.poll(async () => (await city()).grid.width).toBe(9);
+  await button('Starting place').click();
+  await drag([7, 0]);
+  await drop('quay.plan.txt', '..');
+  await sees('Your draft of "pier" is kept under Open.');
+  await keys('Control+o');
+  await page.getByRole('list', { name: 'Drafts' }).getByRole('button', { name: 'Open' }).click();
+  await dialog.waitFor({ state: 'detached' });
+  expect(Math.floor((await placeOf(page)).x / 6)).toBe(7);
+
+  await drop('hill.tif', geoTiff());
+  await sees(/not made from a map/);
   await button('OK').click();
-  expect((await flags()).edited).toBe(false);
-  expect(await file()).toBe(painted);
+  await drop('place.osm', String(mappedTown(1)));
+  await sees(/Took: /);
+  await button('OK').click();
+  await drop('hill.tif', geoTiff());
+  await sees(/The ground lies from \d+ to \d+ m/);
+  await button('OK').click();
+  expect(Math.max(...(await city()).grid.land.heights.values) / STEPS_A_METRE).toBeCloseTo(10.5, -0.5);
+  expect(page.errors).toEqual([]);
 });
 
 test('the address and the way back follow the open city', async () => {
@@ -259,7 +240,7 @@ test('the address and the way back follow the open city', async () => {
   expect(await file()).toBe(pier);
 
   await menu('Grow…');
-  for (const label of ['Seed', 'Width', 'Height']) await page.getByLabel(label).fill('32');
+  for (const label of ['Seed', 'Width', 'Length']) await page.getByLabel(label).fill('32');
   await page.keyboard.press('Enter');
   await dialog.waitFor({ state: 'detached' });
   expect(query()).toBe('?seed=32&size=32x32&time=9');
@@ -272,11 +253,11 @@ test('the address and the way back follow the open city', async () => {
   expect([rowsOf(readCityFile(await file())), await page.getByText('Back to published').count()]).toEqual([['.#.'], 0]);
 });
 
-test('a draft is renamed, keeps its name, and asks for lasting storage', async () => {
+test('a draft asks for lasting storage, keeps its name, outlasts a bad file, and is reported once damaged', async () => {
   const { tab } = await setUp(() => {
     navigator.storage.persist = async () => Object.assign(window, { askedToLast: true });
   });
-  const { page, paint, road, keys, button, drafts, reload, download } = await tab();
+  const { page, paint, road, keys, button, drafts, reload, download, drop, file, flags, sees } = await tab();
   await paint();
   expect(await page.evaluate(() => window.askedToLast)).toBeUndefined();
   await road([2, 1]);
@@ -289,8 +270,30 @@ test('a draft is renamed, keeps its name, and asks for lasting storage', async (
   await keys('Escape');
   await road([3, 1]);
   expect([await drafts(), await page.evaluate(() => window.askedToLast)]).toEqual([['With a <b>road'], true]);
+  const painted = await file();
+
   await reload();
-  expect((await download()).name).toBe('With-a-b-road.city.json');
+  await drop('cut.city.json', PUBLISHED.slice(0, 99));
+  await button('OK').click();
+  expect((await flags()).edited).toBe(false);
+  const { name, bytes } = await download();
+  expect([name, bytes.toString()]).toEqual(['With-a-b-road.city.json', painted]);
+
+  await page.evaluate(async () => {
+    const done = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const store = (await done(indexedDB.open('citykit-drafts')))
+      .transaction('drafts', 'readwrite')
+      .objectStore('drafts');
+    const draft = (await done(store.getAll())).find(({ grid }) => grid);
+    draft.grid.cells[0] = 200;
+    store.put(draft, draft.id);
+    await new Promise((resolve) => store.transaction.addEventListener('complete', resolve));
+  });
+  await reload();
+  await paint();
+  await sees('Your draft could not be read. Its cells are damaged.');
+  expect(await file()).toBe(PUBLISHED);
 });
 
 test('drafts that the first release stored open whole', async () => {
@@ -320,20 +323,4 @@ test('drafts that the first release stored open whole', async () => {
     asWrittenToday(downloaded.town),
     { name: 'town', revision: 1 },
   ]);
-});
-
-test('a GeoTIFF gives the open place its heights, and is refused by a city that is no real place', async () => {
-  const { tab } = await setUp();
-  const { page, drop, sees, button, city } = await tab();
-  await drop('hill.tif', geoTiff());
-  await sees(/not made from a map/);
-  await button('OK').click();
-  await drop('place.osm', String(mappedTown(1)));
-  await sees(/Took: /);
-  await button('OK').click();
-  await drop('hill.tif', geoTiff());
-  await sees(/The ground lies from \d+ to \d+ m/);
-  await button('OK').click();
-  expect(Math.max(...(await city()).grid.land.heights.values) / STEPS_A_METRE).toBeCloseTo(10.5, -0.5);
-  expect(page.errors).toEqual([]);
 });

@@ -6,6 +6,7 @@ import { allNames } from '../../src/naming/name-city.ts';
 import { launchBlindBrowser } from '../support/browser.ts';
 import { registry } from '../support/built.ts';
 import { openGame, placeOf, settle } from '../support/game.ts';
+import { runFrames } from '../support/page.ts';
 import { plan } from '../support/plan.ts';
 import { startServer } from '../support/server.ts';
 import { designer } from './designer.ts';
@@ -136,6 +137,45 @@ test('the wheel zooms, a trackpad and the right button move, the middle one orbi
     2,
     'walk',
   ]);
+});
+
+test('the keyboard alone paints, wherever the mouse was left, and the panels say what is in hand', async () => {
+  const { page, paint, keys, hover, city, button, think } = await open();
+  const hold = async (key, frames) => {
+    await page.keyboard.down(key);
+    await runFrames(page, frames);
+    await page.keyboard.up(key);
+  };
+  const roads = async () => rowsOf(await city()).filter((row) => row.includes('='));
+  const lit = () => page.locator('.tile[aria-pressed=true]').allTextContents();
+  await paint();
+  await hover([0, 0]);
+  await button('Road').press('Enter');
+  await hold('ArrowLeft', 2);
+  await page.locator('.paint-sight').waitFor();
+  await keys('Enter');
+  expect(await roads()).toEqual([',,,,=,,,,,']);
+  await page.keyboard.down('Enter');
+  await hold('ArrowRight', 30);
+  await page.keyboard.up('Enter');
+  expect(await roads()).toEqual([',,,,======']);
+  await keys('Control+z');
+  expect(await roads()).toEqual([',,,,=,,,,,']);
+
+  await keys('3');
+  expect([await lit(), await page.locator('.status').textContent()]).toEqual([
+    ['Sidewalk3'],
+    expect.stringContaining('stairs'),
+  ]);
+  await keys('x', 'm');
+  expect(await lit()).toEqual([]);
+  await keys('x');
+  expect(await lit()).toEqual(['EraseX']);
+
+  await keys('Control+z');
+  await button('Menu').click();
+  await think();
+  expect(await page.locator('.menu button:visible').last().textContent()).toBe('Publish…');
 });
 
 test('on a phone one finger paints, two zoom and paint nothing, and every control is on the screen', async () => {

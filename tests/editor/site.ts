@@ -22,11 +22,20 @@ export function shareBrowser() {
   afterAll(() => browser.close());
 }
 
-/** A server and a browser profile of its own. `tab` opens the game in it. */
+let sharedServer;
+/** For a file whose tests never replace the published town. */
+export function shareServer() {
+  beforeAll(async () => {
+    sharedServer = await startServer({ city: town() });
+  });
+  afterAll(() => sharedServer.stop());
+}
+
+/** A browser profile of its own, and a server unless that is shared. `tab` opens the game in it. */
 export async function setUp(initScript, city = town()) {
-  const server = await startServer({ city });
+  const server = sharedServer ?? (await startServer({ city }));
   const context = await browser.newContext({ viewport: { width: 800, height: 600 }, reducedMotion: 'reduce' });
-  onTestFinished(() => Promise.all([context.close(), server.stop()]));
+  onTestFinished(() => Promise.all([context.close(), server !== sharedServer && server.stop()]));
   if (initScript) await context.addInitScript(initScript);
   const api = (path, init) =>
     fetch(`${server.url}api/cities/${path}`, { headers: { Authorization: `Bearer ${TOKEN}` }, ...init });

@@ -104,8 +104,10 @@ test('a teacher writes a trail of five stops, publishes it as plain files, and a
   expect(await titlesOf(teacher)).toHaveLength(4);
   await teacher.keyboard.press('Enter');
   expect(await titlesOf(teacher)).toEqual(STOPS.map(([, title]) => title));
-  await teacher.getByLabel('The city’s title').fill('Mill <Town>');
-  await teacher.getByLabel('A few sentences').fill('A walk for class 5b.');
+  await press(teacher, 'Title and greeting…');
+  await teacher.getByRole('textbox', { name: 'Title' }).fill('Mill <Town>');
+  await teacher.getByRole('textbox', { name: 'Greeting' }).fill('A walk for class 5b.');
+  await press(teacher, 'Save');
   await expectSound(teacher);
   const link = new URL(await teacher.getByLabel('Link to this trail').inputValue()).hash;
   const [download] = await Promise.all([teacher.waitForEvent('download'), press(teacher, 'Download the city')]);

@@ -14,13 +14,13 @@ import {
   VOID,
   variantOf,
 } from '../../city/grid.ts';
+import type { Position } from '../../city/lie.ts';
 import { clamp } from '../../city/math.ts';
 import { SIDES, STEP_X, STEP_Z } from '../../city/sides.ts';
 import type { Category } from '../../kit/module.ts';
 import type { Survey } from '../../kit/neighbours.ts';
 import { moduleFor, type Registry } from '../../kit/registry.ts';
 import { type Relief, turnedRelief } from '../../shaping/relief.ts';
-import type { Position } from '../../world/collision.ts';
 import { type Cargo, turnedCargo } from '../words/cargo.ts';
 import { type Cells, entryLike, entryOn } from './paint.ts';
 import { plotCell } from './plots.ts';

@@ -139,7 +139,7 @@ interface Plot {
 }
 
 /** Paints a freehand stroke piece by piece. A plot grows under the brush until it is full, and then the next begins. */
-export class Trail {
+export class Freehand {
   private readonly plots = new Map<number, Plot>();
   private count = 0;
   /** A first cell that joined its neighbour as a click does. It joins the stroke instead if that goes on. */

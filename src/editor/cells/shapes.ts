@@ -11,7 +11,7 @@ import {
   xOfKey,
   zOfKey,
 } from '../../city/grid.ts';
-import type { Position } from '../../world/collision.ts';
+import type { Position } from '../../city/lie.ts';
 
 // Sets of cells. A `Position` here is a cell, and a list of cells is a list of keys (see `keyOf`).
 

@@ -1,7 +1,7 @@
 import { keysIn, overlap, spanning } from '../../city/bounds.ts';
 import { cellAt, contains, keyOf, moduleIndexOf, packCell, VOID } from '../../city/grid.ts';
+import type { Position } from '../../city/lie.ts';
 import { moduleFor } from '../../kit/registry.ts';
-import type { Position } from '../../world/collision.ts';
 import { type Cells, cellsOf, entryOn, type Paint } from './paint.ts';
 
 /** All in cells. */

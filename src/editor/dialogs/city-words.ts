@@ -2,11 +2,10 @@ import { type CityWords, WORD_LIMITS } from '../../city/words.ts';
 import { WARES } from '../../kit/behaviours.ts';
 import { el } from '../../ui/dom.ts';
 import type { OpenDocument } from '../drafts/open-document.ts';
-import { tidied } from '../own-notes/changes.ts';
-import { changeWords } from '../words/changes.ts';
+import { changeWords, tidied } from '../words/changes.ts';
 import { aside, Form, field, selectOf, textInput } from './form.ts';
 
-export function showTitle({ game, session }: OpenDocument): void {
+export function showTitle({ game, session }: Pick<OpenDocument, 'game' | 'session'>): void {
   const { city } = game.world;
   const form = new Form(game, 'Title and greeting');
   const title = textInput(city.title);

@@ -1,10 +1,10 @@
 import type { Bounds } from '../../city/grid.ts';
 import { TILES } from '../../formats/glb/tiles.ts';
 import { describeFault } from '../../kit/builder.ts';
-import { cityNameFrom } from '../../notes/city-name.ts';
 import { el } from '../../ui/dom.ts';
 import { download } from '../../ui/download.ts';
 import type { OpenDocument } from '../drafts/open-document.ts';
+import { fileStemOf } from '../drafts/work.ts';
 import { aside, Form, field, row, selectOf } from './form.ts';
 
 /** Milliseconds of work between two chances for the page to draw. */
@@ -20,7 +20,8 @@ const sizeOf = ({ width, height }: Bounds) => `${width} × ${height}`;
 export function showExport(openDocument: OpenDocument, selection: Bounds | undefined): void {
   const { game } = openDocument;
   const form = new Form(game, 'Export a model');
-  const { city, title } = openDocument.work();
+  const work = openDocument.work();
+  const { city } = work;
   const area = selectOf({
     ...(selection && { selection: `The selection, ${sizeOf(selection)}` }),
     city: `The whole city, ${sizeOf(city.grid)}`,
@@ -48,7 +49,7 @@ export function showExport(openDocument: OpenDocument, selection: Bounds | undef
       onProgress,
     });
     if (!form.dialog.open) return;
-    download(`${cityNameFrom(title)}.glb`, new Blob(parts, { type: 'model/gltf-binary' }));
+    download(`${fileStemOf(work)}.glb`, new Blob(parts, { type: 'model/gltf-binary' }));
     form.close();
     for (const fault of faults) game.say(describeFault(fault));
   };

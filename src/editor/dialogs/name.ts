@@ -7,9 +7,8 @@ import { WARES } from '../../kit/behaviours.ts';
 import { el } from '../../ui/dom.ts';
 import type { Game } from '../../ui/game.ts';
 import type { Editor } from '../editor.ts';
-import { tidied } from '../own-notes/changes.ts';
 import type { Session } from '../session.ts';
-import { changeWords } from '../words/changes.ts';
+import { changeWords, tidied } from '../words/changes.ts';
 import { type Given, type Naming, type Subject, subjectIn, withSubjectNamed } from '../words/subjects.ts';
 import { aside, Form, field, row, selectOf, textInput } from './form.ts';
 

@@ -4,7 +4,7 @@ import { formLand, type Landform } from '../../shaping/landforms.ts';
 import { el } from '../../ui/dom.ts';
 import { growInBackground, grownTitle } from '../../ui/grow.ts';
 import type { OpenDocument } from '../drafts/open-document.ts';
-import type { Work } from '../drafts/work.ts';
+import { NEW_CITY, type Work } from '../drafts/work.ts';
 import { aside, Form, field, numberInput, row, selectOf } from './form.ts';
 import { switchCity } from './switching.ts';
 
@@ -16,7 +16,7 @@ const OFFERED_SEEDS = 10_000;
 
 function sizeFields(usual: number, least: number) {
   const [width, height] = [numberInput(usual, least, MAX_SIDE), numberInput(usual, least, MAX_SIDE)];
-  return { width, height, fields: [field('Width', width), field('Height', height)] };
+  return { width, height, fields: [field('Width', width), field('Length', height)] };
 }
 
 async function begin(openDocument: OpenDocument, form: Form, work: Work): Promise<void> {
@@ -37,7 +37,7 @@ export function showNew(openDocument: OpenDocument): void {
     const city = createCity(width.valueAsNumber, height.valueAsNumber);
     city.grid.cells.fill(packCell([GRASS, SIDEWALK, VOID][ground.selectedIndex]));
     if (land.value !== 'flat') formLand(city, land.value as Landform, Math.floor(Math.random() * OFFERED_SEEDS));
-    return begin(openDocument, form, { city, title: 'new-city' });
+    return begin(openDocument, form, { city, title: NEW_CITY });
   };
   form.show(
     [

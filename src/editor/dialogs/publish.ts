@@ -11,6 +11,7 @@ import { notesSentence } from '../drafts/moving-notes.ts';
 import type { OpenDocument, Snapshot } from '../drafts/open-document.ts';
 import { send, wasSent } from '../drafts/sending.ts';
 import { fetchRevision, listCities, previewCity, publishCity } from '../drafts/server.ts';
+import { headingOf } from '../drafts/work.ts';
 import { aside, Form, field } from './form.ts';
 import { switchCity } from './switching.ts';
 import { withToken } from './token.ts';
@@ -55,9 +56,8 @@ class Publishing {
       throw error;
     });
     if (!list) return this.offerDownload();
-    const { city, title } = this.work;
     const name = el('input', {
-      value: offered ?? freshName(city.title || title, list),
+      value: offered ?? freshName(headingOf(this.work), list),
       required: true,
       spellcheck: false,
     });

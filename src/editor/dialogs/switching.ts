@@ -15,7 +15,13 @@ function mayDiscard(openDocument: OpenDocument): Promise<boolean> {
     };
     form.dialog.addEventListener('close', () => resolve(false));
     form.show(
-      [el('p', {}, `This browser cannot keep a draft, so your changes to ${quote(openDocument.title)} would be lost.`)],
+      [
+        el(
+          'p',
+          {},
+          `This browser cannot keep a draft, so your changes to ${quote(openDocument.heading)} would be lost.`,
+        ),
+      ],
       form.button('Cancel', () => form.close()),
       form.button('Discard them', goOn),
       form.button('Download first', () => {
@@ -30,8 +36,8 @@ function mayDiscard(openDocument: OpenDocument): Promise<boolean> {
 export async function switchCity(openDocument: OpenDocument, open: () => boolean | Promise<boolean>): Promise<boolean> {
   const { game } = openDocument;
   if (!(await openDocument.isKept()) && !(await mayDiscard(openDocument))) return false;
-  const { title } = openDocument;
-  if (await open()) game.say(`Your draft of ${quote(title)} is kept under Open.`);
+  const { heading } = openDocument;
+  if (await open()) game.say(`Your draft of ${quote(heading)} is kept under Open.`);
   return true;
 }
 

@@ -27,7 +27,10 @@ export interface Draft extends DraftKey, Omit<Work, 'city'> {
   readonly grid: Grid;
 }
 
-export const nameOf = ({ name, title }: { name?: string; title: string }): string => name ?? title;
+export function nameOf({ name, title, properties }: Draft): string {
+  // A damaged draft is listed too.
+  return name ?? ((typeof properties?.title === 'string' && properties.title) || title);
+}
 
 /** By id, and for each address the id of the draft that it resumes. */
 const store = createStore('citykit-drafts', 'drafts');

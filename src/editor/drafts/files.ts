@@ -4,7 +4,7 @@ import { writeCityFile } from '../../formats/write-city-file.ts';
 import { checkCity, type Registry } from '../../kit/registry.ts';
 import { cityNameFrom } from '../../notes/city-name.ts';
 import { download } from '../../ui/download.ts';
-import type { Work } from './work.ts';
+import { fileStemOf, type Work } from './work.ts';
 
 const bytesOf = async (part: Blob) => new Uint8Array(await part.arrayBuffer());
 const headOf = (file: File) => bytesOf(file.slice(0, HEAD_BYTES));
@@ -32,6 +32,6 @@ export async function readElevation(
   return { ...(await withElevation(city, await file.arrayBuffer(), registry)), title };
 }
 
-export function downloadCity({ city, title }: Work): void {
-  download(`${cityNameFrom(title)}.city.json`, new Blob([writeCityFile(city)], { type: 'application/json' }));
+export function downloadCity(work: Work): void {
+  download(`${fileStemOf(work)}.city.json`, new Blob([writeCityFile(work.city)], { type: 'application/json' }));
 }

@@ -48,7 +48,7 @@ async function movesOf(anchors: Anchor[], before: City, after: City, registry: R
 
 /** Of notes that were not followed, only the server's count of repainted cells is known. */
 function describeMoves({ notes, moving: repainted }: Preview, { followed, moving, falling }: Moves): string {
-  if (notes === 0) return 'It has no notes.';
+  if (notes === 0) return 'Players have left no notes in it.';
   const isExact = followed >= notes;
   const count = isExact ? moving : Math.max(moving, repainted);
   if (count === 0) {

@@ -13,7 +13,7 @@ import { addressOf, draftInAddress, ownDraft, pageQuery, putInAddress, queryOfDr
 import type { Claims } from './claims.ts';
 import { cityOf, type Draft, type DraftKey, draftToResume, findDraft, renameDraft, stopResuming } from './drafts.ts';
 import { inTime, Keeper, type Outcome } from './keeper.ts';
-import { copyOf, type Work } from './work.ts';
+import { copyOf, headingOf, type Work } from './work.ts';
 
 /** Where a tab remembers which save of a draft it showed last. */
 const ownVersion = (id: string) => `citykit.version ${id}`;
@@ -71,8 +71,9 @@ export class OpenDocument extends EventTarget {
     });
   }
 
-  get title(): string {
-    return (this.game.edited ? this.current.keeper.key.name : undefined) ?? this.cityTitle;
+  /** What the designer is shown the open city as. */
+  get heading(): string {
+    return this.draftName ?? headingOf({ city: this.game.world.city, title: this.cityTitle });
   }
 
   /** The draft that the open city is kept as. */
@@ -88,6 +89,10 @@ export class OpenDocument extends EventTarget {
   /** Whether the open city is `home`, or a draft of it. */
   get isOfHome(): boolean {
     return this.current.query === this.home.query;
+  }
+
+  private get draftName(): string | undefined {
+    return this.game.edited ? this.current.keeper.key.name : undefined;
   }
 
   private get cityTitle(): string {
@@ -160,7 +165,12 @@ export class OpenDocument extends EventTarget {
 
   work(): Work {
     const { world, publication } = this.game;
-    return { city: copyOf(world.city), title: this.title, publication, query: this.current.query };
+    return {
+      city: copyOf(world.city),
+      title: this.draftName ?? this.cityTitle,
+      publication,
+      query: this.current.query,
+    };
   }
 
   snapshot(): Snapshot {

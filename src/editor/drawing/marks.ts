@@ -183,7 +183,7 @@ export function marksOf(editor: Editor, ghost: readonly Face[]): number[] {
   marks.arrow(inCells(lie, placeOf(world)), WHITE);
   if (start) marks.arrow(inCells(lie, start), GREEN);
 
-  const tone = editor.erases && tool.uses.length > 0 && !cursor.ring ? RED : AMBER;
+  const tone = editor.erases && editor.paints ? RED : AMBER;
   const opacity = ghost.length > 0 ? 0.05 : 0.25;
   if (cursor.keys) marks.cells(cursor.keys, tone, opacity);
   for (const region of (editor.naming ? regionsOf(editor.naming) : cursor.regions) ?? [])

@@ -16,12 +16,22 @@ const SAMPLE_VARIANT = 7;
 const TILE_DEPTH = 0.7;
 
 /** The sample city's palette, and the cell at which the sample stands. */
-const [OWN, SIDEWALK, ROAD, WATER, GRASS] = [1, 2, 3, 4, 5];
+const [OWN, SIDEWALK, ROAD, WATER, GRASS, HOUSE] = [1, 2, 3, 4, 5, 6];
 const AT = 3;
+/** In cells, for those that a square of one or two would show badly. */
+const SAMPLE_SIZES = new Map([
+  ['path', [1, 1]],
+  ['passage', [1, 2]],
+  ['arcade', [3, 1]],
+  ['tower', [3, 3]],
+  ['church', [2, 3]],
+]);
 
 /** What lies so many cells east and south of a sample: a street runs on, a bridge has a river, a door faces a road. */
 function settingOf({ id, base = id, category }: Module, east: number, south: number): number {
   if (category === 'road') return east === 0 ? ROAD : SIDEWALK;
+  if (id === 'passage') return east !== 0 && south >= 0 && south < 2 ? HOUSE : SIDEWALK;
+  if (id === 'arcade') return south < 0 ? HOUSE : south === 2 ? ROAD : SIDEWALK;
   if (category === 'building') return south === 3 ? ROAD : SIDEWALK;
   if (id === 'ferry-landing') return south < 0 ? SIDEWALK : WATER;
   if (id === 'pier' || id === 'viewpoint') return south > 0 ? SIDEWALK : WATER;
@@ -33,14 +43,15 @@ function settingOf({ id, base = id, category }: Module, east: number, south: num
 function sampleOf(scratch: Scratch, city: City, registry: Registry, entry: PaletteEntry): Face[] {
   const module = moduleFor(registry, entry.module);
   const { grid } = createCity(8, 8);
-  const palette = [VOID_ENTRY, entry, ...['sidewalk', 'road', 'water', 'grass'].map(plainEntry)];
+  const palette = [VOID_ENTRY, entry, ...['sidewalk', 'road', 'water', 'grass', 'building'].map(plainEntry)];
   forEachCell(grid, (x, z) => {
     grid.cells[indexOf(grid, x, z)] = settingOf(module, x - AT, z - AT);
   });
   const isBuilding = module.category === 'building';
   // One cell of a building is a sliver, and one of grass may have no tree.
-  const side = (isBuilding && module.joins) || (module.category === 'grass' && module.id !== 'path') ? 2 : 1;
-  const keys = keysIn({ x: AT, z: AT, width: side, height: side });
+  const side = (isBuilding && module.joins) || module.category === 'grass' ? 2 : 1;
+  const [width, height] = SAMPLE_SIZES.get(module.id) ?? [side, side];
+  const keys = keysIn({ x: AT, z: AT, width, height });
   const cell = packCell(OWN, 0, isBuilding ? SAMPLE_VARIANT : 0);
   return scratch.facesOf({ ...city, grid, palette }, registry, { keys, cells: keys.map(() => cell) }, 'near');
 }

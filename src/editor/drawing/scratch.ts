@@ -17,8 +17,6 @@ export interface Face {
   readonly corners: Vector[];
   /** It is a wall that reaches no higher than the ground, as a quay's does. */
   readonly isSunk: boolean;
-  /** How much it faces up, from -1 to 1. */
-  readonly up: number;
   /** Red, green and blue from 0 to 255, as a fixed daylight shows them. */
   readonly lit: Vector;
 }
@@ -48,7 +46,6 @@ function facesIn({ key, quads, words, floats }: Bucket): Face[] {
     return {
       corners,
       isSunk: above.every((y) => y < PAVEMENT_LEVEL + 0.01) && Math.abs(above[0] - above[2]) > 0.01,
-      up: normal[1] / length,
       lit: color.map((channel) => Math.min(255, channel * light)) as Vector,
     };
   });

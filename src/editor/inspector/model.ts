@@ -1,8 +1,8 @@
 import { useSyncExternalStore } from 'react';
 import type { Edit } from '../../city/edits.ts';
+import type { Position } from '../../city/lie.ts';
 import { messageOf, Refusal } from '../../city/refusal.ts';
 import type { Game } from '../../ui/game.ts';
-import type { Position } from '../../world/collision.ts';
 import type { Session } from '../session.ts';
 
 export const TABS = ['Modules', 'Palette', 'Atmosphere', 'Styles'] as const;

@@ -1,20 +1,10 @@
 import { Refusal } from '../../city/refusal.ts';
 import { type CityNote, WORD_LIMITS } from '../../city/words.ts';
-import { withoutForbidden } from '../../notes/text.ts';
+import { tidied } from '../words/changes.ts';
 
 // Each change gives a new list of the city's own notes, for a `properties` edit.
 
 type Notes = readonly CityNote[];
-
-/** What a designer typed, as the city file can hold it. `what` begins the sentence that refuses too long a text. */
-export function tidied(typed: string, what: string, longest: number, isProse = false): string {
-  const clean = withoutForbidden(typed);
-  const text = (isProse ? clean : clean.replace(/[\t\n]+/g, ' ')).trim();
-  const { length } = [...text];
-  if (length <= longest) return text;
-  const [most, now] = [longest, length].map((count) => count.toLocaleString('en'));
-  throw new Refusal(`${what} holds at most ${most} characters, and this one has ${now}.`);
-}
 
 export const trailName = (typed: string): string => tidied(typed, 'A trail’s name', WORD_LIMITS.title);
 

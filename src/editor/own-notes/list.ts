@@ -1,5 +1,5 @@
 import { messageOf } from '../../city/refusal.ts';
-import { type CityNote, WORD_LIMITS } from '../../city/words.ts';
+import type { CityNote } from '../../city/words.ts';
 import { copyField } from '../../ui/clipboard.ts';
 import { el } from '../../ui/dom.ts';
 import { sheet, showSheet } from '../../ui/hud/sheet.ts';
@@ -7,15 +7,16 @@ import { linkToTrail } from '../../ui/notes/link.ts';
 import { headingOf, whereIs } from '../../ui/notes/where.ts';
 import { repeatable } from '../../ui/presses.ts';
 import { trailsOf } from '../../world/trails.ts';
+import { showTitle } from '../dialogs/city-words.ts';
 import { aside, field } from '../dialogs/form.ts';
-import { reordered, tidied, trailName, withNote, without, withTrailRenamed } from './changes.ts';
+import { reordered, trailName, withNote, without, withTrailRenamed } from './changes.ts';
 import type { Authoring } from './index.ts';
 import { showCityWriter } from './writer.ts';
 
 /** A trail lists this many stops, and as many again each time that more are asked for. */
 const PAGE = 50;
 
-/** Lists the city's own notes by trail, to order, move, rewrite and remove, and holds the city's title and greeting. */
+/** Lists the city's own notes by trail, to order, move, rewrite and remove. */
 export function showCityNotes(authoring: Authoring): void {
   const { game, session, notes, change, write } = authoring;
   const { city } = game.world;
@@ -114,12 +115,6 @@ export function showCityNotes(authoring: Authoring): void {
     return el('div', {}, head, el('ul', {}, ...entries), stops.length > count && more);
   }
 
-  const title = el('input', { dir: 'auto' });
-  const about = el('textarea', { dir: 'auto', rows: 3 });
-  const greet = (set: () => { title: string } | { about: string }) => () =>
-    attempt(() => session.apply('the greeting', { kind: 'properties', set: set() }));
-  title.onchange = greet(() => ({ title: tidied(title.value, 'A title', WORD_LIMITS.title) }));
-  about.onchange = greet(() => ({ about: tidied(about.value, 'A greeting', WORD_LIMITS.about, true) }));
   const undo = repeatable(button('Undo', () => session.undo()));
   const redo = repeatable(button('Redo', () => session.redo()));
 
@@ -136,13 +131,11 @@ export function showCityNotes(authoring: Authoring): void {
       );
   }
 
-  let drawn: Partial<typeof city> = {};
+  let drawn: readonly CityNote[] | undefined;
   function refresh(): void {
     const focused = dialog.querySelector(':focus');
-    if (drawn.notes !== city.notes) draw();
-    if (drawn.title !== city.title) title.value = city.title;
-    if (drawn.about !== city.about) about.value = city.about;
-    drawn = { ...city };
+    if (drawn !== city.notes) draw();
+    drawn = city.notes;
     for (const [control, label] of [
       [undo, session.undoLabel],
       [redo, session.redoLabel],
@@ -163,16 +156,17 @@ export function showCityNotes(authoring: Authoring): void {
     ),
     problem,
     groups,
-    el('h3', {}, 'What greets a visitor'),
-    field('The city’s title', title),
-    field('A few sentences about it', about),
-    el('footer', {}, button('Download the city', authoring.download), button('Publish…', leaveFor(authoring.publish))),
+    el(
+      'footer',
+      {},
+      button('Title and greeting…', () => showTitle(authoring)),
+      button('Download the city', authoring.download),
+      button('Publish…', leaveFor(authoring.publish)),
+    ),
   );
   dialog.classList.add('editing', 'own-notes');
   dialog.addEventListener('keydown', (event) => {
-    const isField = event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement;
-    // Escape would close the dialog over words that have not been taken in.
-    if (event.key === 'Escape' && isField) dialog.focus();
+    const isField = event.target instanceof HTMLInputElement;
     if (isField || !(event.ctrlKey || event.metaKey) || event.key.toUpperCase() !== 'Z') return;
     event.preventDefault();
     (event.shiftKey ? redo : undo).click();

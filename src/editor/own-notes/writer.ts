@@ -84,8 +84,9 @@ export function showCityWriter(authoring: Authoring, anchor: Anchor, old?: CityN
     event.preventDefault();
     if (dialog.open) save();
   };
-  text.onkeydown = ({ key, ctrlKey, metaKey }) =>
-    void (key === 'Enter' && (ctrlKey || metaKey) && form.requestSubmit());
+  form.onkeydown = ({ key, ctrlKey, metaKey }) => {
+    if (key === 'Enter' && (ctrlKey || metaKey)) form.requestSubmit();
+  };
   const dialog = el('dialog', { className: 'note-dialog note-writer', ariaLabel: 'Write the city’s own note' }, form);
 
   if (!old) dialog.addEventListener('close', notes.showGhost({ text: '', anchor }));

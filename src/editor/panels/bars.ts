@@ -1,7 +1,9 @@
 import { cellAt, contains, moduleIndexOf, VOID } from '../../city/grid.ts';
 import { el } from '../../ui/dom.ts';
 import { repeatable } from '../../ui/presses.ts';
+import { tipFor } from '../choices.ts';
 import type { Editor } from '../editor.ts';
+import { MIDDLE } from '../steering.ts';
 import { TOOL_GROUPS } from '../tools/index.ts';
 import { paste, select } from '../tools/selecting.ts';
 import { watch } from '../watch.ts';
@@ -65,14 +67,31 @@ function placeText({ hovered, world: { city }, brush }: Editor): string {
   return `${x}, ${z} · ${brush.cursor.caption ?? name}`;
 }
 
-/** What the tool does, and where the pointer is. */
+/** Marks the keyboard's cursor, as the browser marks the mouse's. */
+export function createSight(editor: Editor): Panel {
+  const element = el('p', { className: 'paint-sight', hidden: true }, el('kbd', {}, 'Enter'));
+  const refresh = watch(
+    () => [editor.pointer === MIDDLE],
+    () => {
+      element.hidden = editor.pointer !== MIDDLE;
+    },
+  );
+  return { element, refresh };
+}
+
+function hintText({ brush, erases }: Editor): string {
+  const { hint, uses } = brush.tool;
+  return uses.includes('entry') && !erases ? `${hint} ${tipFor(brush.module)}` : hint;
+}
+
+/** What the tool does with what is in hand, and where the pointer is. */
 export function createStatus(editor: Editor): Panel {
   const hint = el('span');
   const place = el('span', { className: 'place' });
   const refresh = watch(
-    () => [editor.brush.tool, placeText(editor)],
+    () => [hintText(editor), placeText(editor)],
     () => {
-      hint.replaceChildren(el('strong', {}, editor.brush.tool.name), ` ${editor.brush.tool.hint}`);
+      hint.replaceChildren(el('strong', {}, editor.brush.tool.name), ` ${hintText(editor)}`);
       place.textContent = placeText(editor);
     },
   );

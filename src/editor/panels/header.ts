@@ -10,6 +10,7 @@ import { showPublish } from '../dialogs/publish.ts';
 import { goHome } from '../dialogs/switching.ts';
 import { downloadCity } from '../drafts/files.ts';
 import type { OpenDocument } from '../drafts/open-document.ts';
+import { headingOf } from '../drafts/work.ts';
 import type { Editor } from '../editor.ts';
 import { redo, undo } from '../systems.ts';
 import { watch } from '../watch.ts';
@@ -22,7 +23,7 @@ function stateOf({ game, unsaved }: OpenDocument): string {
 
 function wayBack({ game, home, isOfHome }: OpenDocument): string {
   if (game.publication) return 'Back to published';
-  return isOfHome ? 'Back to the original' : `Back to ${quote(home.title)}`;
+  return isOfHome ? 'Back to the original' : `Back to ${quote(headingOf(home))}`;
 }
 
 /** Tells a walker that this is not the city that others see. It refreshes in both modes. */
@@ -30,7 +31,8 @@ export function createDraftNotice(openDocument: OpenDocument): Panel {
   const { game } = openDocument;
   const state = el('strong');
   const back = textButton('', () => goHome(openDocument));
-  const element = el('aside', { className: 'draft-notice', ariaLabel: 'Draft', hidden: true }, state, back);
+  const publish = textButton('Publish…', () => showPublish(openDocument));
+  const element = el('aside', { className: 'draft-notice', ariaLabel: 'Draft', hidden: true }, state, publish, back);
   const refresh = watch(
     () => [game.world.mode, game.edited, stateOf(openDocument), wayBack(openDocument)],
     () => {
@@ -72,7 +74,7 @@ export function createHeader(openDocument: OpenDocument, editor: Editor): Panel 
     iconButton('Menu', undefined, () => {}),
     { popoverTargetElement: menu },
   );
-  const title = el('h1');
+  const title = el('h1', { dir: 'auto' });
   const state = el('span');
   const back = textButton('', () => goHome(openDocument), 'back');
   const undoing = repeatable(iconButton('Undo', 'Ctrl+Z', () => undo(editor)));
@@ -93,9 +95,9 @@ export function createHeader(openDocument: OpenDocument, editor: Editor): Panel 
     el('div', { className: 'history panel' }, undoing, redoing),
   );
   const refresh = watch(
-    () => [openDocument.title, wayBack(openDocument), stateOf(openDocument), session.undoLabel, session.redoLabel],
+    () => [openDocument.heading, wayBack(openDocument), stateOf(openDocument), session.undoLabel, session.redoLabel],
     () => {
-      title.textContent = openDocument.title;
+      title.textContent = openDocument.heading;
       state.textContent = stateOf(openDocument);
       state.className = openDocument.unsaved ? 'error' : game.edited ? 'draft' : '';
       back.textContent = backItem.textContent = wayBack(openDocument);

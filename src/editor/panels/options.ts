@@ -6,7 +6,7 @@ import { repeatable } from '../../ui/presses.ts';
 import type { Grouping } from '../cells/paint.ts';
 import { showTitle, showWordLists } from '../dialogs/city-words.ts';
 import type { OpenDocument } from '../drafts/open-document.ts';
-import { type Editor, type Tool, WIDTHS, widthOf } from '../editor.ts';
+import { type Editor, settingsOf, type Tool, WIDTHS, widthOf } from '../editor.ts';
 import { attempt } from '../systems.ts';
 import { familyOf } from '../tools/index.ts';
 import { applyResize, cellsCut, growthOf, proposalOf, proposeGrowth, resize, wouldResize } from '../tools/resizing.ts';
@@ -136,19 +136,7 @@ export function createOptions(editor: Editor, openDocument: OpenDocument): Panel
     () =>
       brush.tool === resize
         ? [resize]
-        : [
-            ...[
-              brush.tool,
-              brush.size,
-              brush.lanes,
-              brush.reach,
-              brush.rotation,
-              brush.grouping,
-              brush.module,
-              brush.erasing,
-            ],
-            ...[!editor.selection, !editor.clipboard, Math.round(editor.view.heading / 90)],
-          ],
+        : [...settingsOf(brush), !editor.selection, !editor.clipboard, Math.round(editor.view.heading / 90)],
     () => {
       const focused = [...element.querySelectorAll('button')].indexOf(document.activeElement as HTMLButtonElement);
       const selecting = brush.tool === select || brush.tool === paste;

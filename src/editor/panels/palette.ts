@@ -28,7 +28,7 @@ export function createPalette(editor: Editor, scratch: Scratch): Panel {
   const strip = el('div', { className: 'tiles' });
   const index = el('div', { className: 'groups', role: 'group', ariaLabel: 'Go to' });
   const element = el('div', { className: 'palette panel', role: 'toolbar', ariaLabel: 'Palette' }, index, strip);
-  const eraser = tile(iconOf('Erase'), 'Erase', 'X', () => editor.erase(!editor.brush.erasing));
+  const eraser = tile(iconOf('Erase'), 'Erase', 'X', () => editor.toggleErasing());
   let tiles: { choice: Tile; button: HTMLButtonElement; canvas: HTMLCanvasElement }[] = [];
   let undrawn: typeof tiles = [];
   element.addEventListener('wheel', ({ deltaY }) => strip.scrollBy(deltaY, 0), { passive: true });
@@ -65,16 +65,21 @@ export function createPalette(editor: Editor, scratch: Scratch): Panel {
     },
   );
   const mark = watch(
-    () => [tiles, editor.brush.module, editor.session.selected, editor.erases],
+    () => [tiles, editor.brush.module, editor.brush.tool, editor.session.selected, editor.erases, editor.view.aspect],
     () => {
       const { entry, moduleIndex } = editor.choice;
-      eraser.ariaPressed = String(editor.erases);
-      for (const { choice, button } of tiles) {
-        const chosen = choice.moduleIndex === moduleIndex && choice.entry.module === entry.module;
-        button.ariaPressed = String(chosen && !editor.erases);
-        for (const link of chosen ? index.children : []) link.ariaCurrent = String(link.textContent === choice.group);
-        if (chosen && !editor.erases) button.scrollIntoView({ inline: 'nearest', block: 'nearest' });
+      const chosen = tiles.find(
+        ({ choice }) => choice.moduleIndex === moduleIndex && choice.entry.module === entry.module,
+      );
+      const isInHand = editor.brush.tool.uses.includes('entry') && !editor.erases;
+      eraser.ariaPressed = String(editor.paints && editor.erases);
+      for (const link of index.children) link.ariaCurrent = String(link.textContent === chosen?.choice.group);
+      for (const each of tiles) {
+        each.button.ariaPressed = String(isInHand && each === chosen);
+        // Tab stops at the tiles of one group, and the groups' names lead to the others.
+        each.button.tabIndex = each.choice.group === chosen?.choice.group ? 0 : -1;
       }
+      if (isInHand) chosen?.button.scrollIntoView({ inline: 'nearest', block: 'nearest' });
     },
   );
 

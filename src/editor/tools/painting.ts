@@ -1,9 +1,9 @@
 import { areaOf, keysIn, overlap, spanning } from '../../city/bounds.ts';
 import { cellAt, contains, keyOf, VOID } from '../../city/grid.ts';
+import type { Position } from '../../city/lie.ts';
 import { moduleFor } from '../../kit/registry.ts';
-import type { Position } from '../../world/collision.ts';
 import { type Cells, NO_CELLS, type Paint } from '../cells/paint.ts';
-import { paintRegion, paintShape, Trail } from '../cells/plots.ts';
+import { Freehand, paintRegion, paintShape } from '../cells/plots.ts';
 import { cellUnder, flood, sweep } from '../cells/shapes.ts';
 import type { BrushState, Cursor, Drag, Editor, Tool } from '../editor.ts';
 import { CellWriter, LIVE_CELLS } from './cell-writer.ts';
@@ -73,18 +73,18 @@ function shapeTool(plan: Plan, noun: string, fillsBox = false): Pick<Tool, 'hove
 export const brush: Tool = {
   name: 'Brush',
   key: 'B',
-  hint: 'Click or drag to paint. A click against a building joins it.',
+  hint: 'Click or drag to paint.',
   uses: ['entry', 'size', 'rotation'],
   hover(editor, at) {
     const paint = editor.paint();
     const cell = cellUnder(at);
     const keys = sweep(editor.world.city.grid, cell, cell, editor.brush.size);
-    return { ...preview(editor, paint, new Trail(paint).add(keys), cell), keys };
+    return { ...preview(editor, paint, new Freehand(paint).add(keys), cell), keys };
   },
   press(editor, at) {
     const { paint, writer, grade } = begin(editor, 'the stroke');
     const { grid } = editor.world.city;
-    const trail = new Trail(paint);
+    const stroke = new Freehand(paint);
     const swept = new Set<number>();
     let last = cellUnder(at);
     return {
@@ -92,7 +92,7 @@ export const brush: Tool = {
         const { size } = editor.brush;
         const keys = sweep(grid, last, cellUnder(to), size);
         for (const key of keys) swept.add(key);
-        writer.add(trail.add(keys));
+        writer.add(stroke.add(keys));
         last = cellUnder(to);
         return { keys: sweep(grid, last, last, size) };
       },

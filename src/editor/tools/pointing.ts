@@ -1,7 +1,7 @@
 import { cellAt, keyOf, moduleIndexOf, rotationOf, VOID } from '../../city/grid.ts';
+import type { Position } from '../../city/lie.ts';
 import { wrap } from '../../city/math.ts';
 import type { Neighbour } from '../../kit/neighbours.ts';
-import type { Position } from '../../world/collision.ts';
 import { canWalkOn } from '../../world/open-ground.ts';
 import { plotCell } from '../cells/plots.ts';
 import { cellUnder } from '../cells/shapes.ts';

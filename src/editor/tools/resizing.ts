@@ -1,10 +1,10 @@
 import { overlap } from '../../city/bounds.ts';
 import type { Edit } from '../../city/edits.ts';
 import { type Bounds, checkBounds, contains, forEachCell, indexOf, MAX_SIDE, VOID } from '../../city/grid.ts';
+import type { Position } from '../../city/lie.ts';
 import { clamp } from '../../city/math.ts';
 import { EAST, NORTH, SIDES, type Side, SOUTH, WEST } from '../../city/sides.ts';
 import { widened } from '../../shaping/bending.ts';
-import type { Position } from '../../world/collision.ts';
 import type { Editor, Tool } from '../editor.ts';
 
 /** A press this near to a corner, as a share of the picture, takes both of its edges. */

@@ -2,6 +2,7 @@ import { areaOf, keysIn, overlap, spanning } from '../../city/bounds.ts';
 import { addEntry } from '../../city/city.ts';
 import { copyOfGrid } from '../../city/edits.ts';
 import { contains, indexOf, keyOf, VOID } from '../../city/grid.ts';
+import type { Position } from '../../city/lie.ts';
 import { Refusal } from '../../city/refusal.ts';
 import { turn } from '../../city/sides.ts';
 import type { Survey } from '../../kit/neighbours.ts';
@@ -9,12 +10,10 @@ import { areasOf } from '../../naming/areas.ts';
 import { gradeStreets } from '../../shaping/grading.ts';
 import { impressed, reliefOf } from '../../shaping/relief.ts';
 import { insteadOf } from '../../shaping/reshaping.ts';
-import type { Position } from '../../world/collision.ts';
 import type { World } from '../../world/world.ts';
 import { leftBehind, lift, type Patch, placed, stamp, turned } from '../cells/patch.ts';
 import { cellUnder, dab } from '../cells/shapes.ts';
 import type { Cursor, Drag, Editor, Floating, Selection, Tool } from '../editor.ts';
-import { pickCell } from '../picking.ts';
 import { dropWords, liftWords } from '../words/cargo.ts';
 import { checkWords, wordsEdit } from '../words/changes.ts';
 import { asArea } from '../words/regions.ts';
@@ -156,7 +155,7 @@ export const select: Tool = {
     const from = cellUnder(at);
     const { selection, world } = editor;
     // A building is clicked or grabbed by its roof, while a rectangle is drawn on the ground.
-    const seen = (editor.pointer && pickCell(world, editor.view.rayAt(editor.pointer))) ?? from;
+    const seen = editor.seenAt(at);
     if (selection && [from, seen].some((cell) => holds(selection, cell))) return dragSelection(editor, selection, from);
     return {
       move(to) {

@@ -92,7 +92,7 @@ const lifting = (way: number) => (editor: Editor) => {
 export const raise = landBrush(
   'Raise',
   'raising the land',
-  'Drag or hold to raise the ground. Contour lines are 2 m apart.',
+  'Drag or hold to raise the ground. A sidewalk up a slope becomes stairs.',
   lifting(1),
 );
 export const lower = landBrush(

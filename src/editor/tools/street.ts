@@ -16,7 +16,7 @@ import { begin, preview } from './painting.ts';
 const WOBBLE = { least: 1.25, share: 0.05 };
 
 /** Where the pointer has been, with a place for each cell of the way. Going back along it takes it back. */
-class Track {
+class Sketch {
   private readonly places: Position[];
   private tip: Position;
 
@@ -62,7 +62,7 @@ function plan(paint: Paint, curve: Curve, lanes: number) {
 export const street: Tool = {
   name: 'Street',
   key: 'T',
-  hint: 'Drag straight or in a curve to lay a road with sidewalks, and crosswalks where it meets another.',
+  hint: 'Drag straight or in a curve to lay a road with its sidewalks and crosswalks.',
   uses: ['lanes'],
   hover(editor, at) {
     const paint = editor.paint();
@@ -72,14 +72,14 @@ export const street: Tool = {
     const { paint, writer, label } = begin(editor, 'the street');
     const { city, lie } = paint.survey;
     const land = new LandWriter(editor.session, label, city.grid);
-    const track = new Track(at);
+    const sketch = new Sketch(at);
     const erases = editor.erases;
     let shown: { tip: Position; lanes: number; cells: Cells } | undefined;
     let tip = at;
 
     const lay = (most: number) => {
       const { lanes } = editor.brush;
-      const { cells, bends } = plan(paint, track.curve, lanes);
+      const { cells, bends } = plan(paint, sketch.curve, lanes);
       const isLive = cells.keys.length <= most;
       shown = { tip, lanes, cells };
       writer.replace(isLive ? cells : NO_CELLS);
@@ -94,7 +94,7 @@ export const street: Tool = {
       lie,
       move(to) {
         tip = to;
-        track.lead(to);
+        sketch.lead(to);
         return cursor();
       },
       advance() {

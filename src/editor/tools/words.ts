@@ -6,7 +6,6 @@ import { clipAreas, covers } from '../../city/words.ts';
 import { areasOf } from '../../naming/areas.ts';
 import { cellUnder } from '../cells/shapes.ts';
 import type { Cursor, Drag, Editor, Tool } from '../editor.ts';
-import { pickCell } from '../picking.ts';
 import { changeWords } from '../words/changes.ts';
 import { asArea, joined, outside, type Region } from '../words/regions.ts';
 import { type Subject, subjectOf, subjectsAt } from '../words/subjects.ts';
@@ -14,13 +13,10 @@ import { type Subject, subjectOf, subjectsAt } from '../words/subjects.ts';
 /** As a share of the picture: a press that strays no further is a click, as a finger never keeps quite still. */
 const CLICK_SLACK = 0.025;
 
-const seenUnder = ({ world, view, pointer }: Editor, at: Position) =>
-  (pointer && pickCell(world, view.rayAt(pointer))) ?? cellUnder(at);
-
 /** A click takes the cell that is seen, while a rectangle is drawn on the ground. */
 function clickOrDrag(editor: Editor, at: Position, click: (cell: Position) => void, drag: (box: Bounds) => void): Drag {
   const { world, view } = editor;
-  const seen = seenUnder(editor, at);
+  const seen = editor.seenAt(at);
   let box: Bounds | undefined;
   return {
     move(to) {
@@ -48,11 +44,11 @@ export const name: Tool = {
   hint: 'Click a street, a square, a building or a label, and type. Drag to mark out a district.',
   uses: [],
   hover(editor, at): Cursor {
-    const subjects = subjectsUnder(editor, seenUnder(editor, at));
+    const subjects = subjectsUnder(editor, editor.seenAt(at));
     return { regions: subjects.map(({ cells }) => cells), caption: subjects.find(({ name }) => name)?.name?.name };
   },
   press(editor, at) {
-    const subjects = subjectsUnder(editor, seenUnder(editor, at));
+    const subjects = subjectsUnder(editor, editor.seenAt(at));
     const click = () => {
       if (subjects.length === 0) throw new Refusal('Nothing there has a name. Drag a rectangle to name an area.');
       editor.naming = { kind: 'things', subjects };
@@ -82,7 +78,7 @@ export const close: Tool = {
   key: 'N',
   hint: 'Drag where players may leave no notes. Click a red area, or drag from it, to open it again.',
   uses: [],
-  hover: (editor, at) => ({ regions: [regionAt(editor, seenUnder(editor, at))] }),
+  hover: (editor, at) => ({ regions: [regionAt(editor, editor.seenAt(at))] }),
   press: (editor, at) =>
     clickOrDrag(
       editor,

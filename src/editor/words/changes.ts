@@ -3,8 +3,19 @@ import type { Edit } from '../../city/edits.ts';
 import { Refusal } from '../../city/refusal.ts';
 import type { CityWords } from '../../city/words.ts';
 import { readWords } from '../../formats/words-file.ts';
+import { withoutForbidden } from '../../notes/text.ts';
 import type { Session } from '../session.ts';
 import { isEqual } from '../steps.ts';
+
+/** What a designer typed, as the city file can hold it. `what` begins the sentence that refuses too long a text. */
+export function tidied(typed: string, what: string, longest: number, isProse = false): string {
+  const clean = withoutForbidden(typed);
+  const text = (isProse ? clean : clean.replace(/[\t\n]+/g, ' ')).trim();
+  const { length } = [...text];
+  if (length <= longest) return text;
+  const [most, now] = [longest, length].map((count) => count.toLocaleString('en'));
+  throw new Refusal(`${what} holds at most ${most} characters, and this one has ${now}.`);
+}
 
 /** Past a limit, neither the city's file nor its draft would open again. */
 export function checkWords(words: Partial<CityWords>): void {
