@@ -10,10 +10,12 @@ import { PUBLISHED, setUp, shareBrowser } from './site.ts';
 
 shareBrowser();
 
-test('it says how many notes will move, gives the link, and an earlier revision can be restored', async () => {
+test('with a pasted designer’s link, it says how many notes will move, gives the link, and restores a revision', async () => {
   const { tab, api, server, leaveNote } = await setUp();
   for (const x of [1, 2, 3]) await leaveNote({ x, z: 1, spot: 'ground' });
-  const { page, paint, road, file, dialog, button, menu, flags, drafts, sees } = await tab(`#token=${TOKEN}`);
+  const { page, paint, road, file, dialog, button, menu, flags, drafts, sees } = await tab();
+  await page.goto(`${server.url}#token=${TOKEN}`);
+  await expect.poll(() => page.evaluate(() => location.href)).not.toContain(TOKEN);
   await paint();
   await road([2, 1]);
   const painted = await file();
@@ -40,10 +42,17 @@ test('it says how many notes will move, gives the link, and an earlier revision 
   ]);
 });
 
-test('an opened city is offered a fresh name, and a missing or wrong token is asked for', async () => {
+test('a static site cannot publish; a server offers a fresh name, and asks for a missing or wrong token', async () => {
   const { tab, api } = await setUp();
   const { page, drop, dialog, button, sees, flags } = await tab();
   await drop('town.plan.txt', '.#.');
+  const notFound = { status: 404, contentType: 'text/html', body: 'Not found' };
+  await page.route('**/api/cities', (route) => route.fulfill(notFound), { times: 1 });
+  await button('Publish').click();
+  await sees('This site has no server');
+  await page.keyboard.press('Escape');
+  await dialog.waitFor({ state: 'detached' });
+
   await button('Publish').click();
   expect(await dialog.getByLabel('Name').inputValue()).toBe('town-2');
   await dialog.getByRole('button', { name: 'Publish' }).click();
@@ -60,18 +69,26 @@ test('an opened city is offered a fresh name, and a missing or wrong token is as
   expect(await flags()).toEqual({ edited: false, publication: { name: 'town-2', revision: 1 } });
 });
 
-test.each(['before the dialog', 'at the last moment'])(
-  'a revision published %s is not overwritten, and the draft is kept',
-  async (when) => {
-    const { tab, api } = await setUp();
-    const { paint, road, file, dialog, button, sees, drafts } = await tab(`#token=${TOKEN}`);
-    const theirs = writeCityFile(plan`.=.`);
-    await paint();
+test('a revision published before the dialog, or at the last moment, is not overwritten, and the draft is kept', async () => {
+  const { tab, api } = await setUp();
+  const { paint, road, file, dialog, button, sees, drafts } = await tab(`#token=${TOKEN}`);
+  await paint();
+  for (const [isLate, theirs, kept] of [
+    [
+      false,
+      writeCityFile(plan`
+      ......
+      .,,,=.
+      ......`),
+      ['town'],
+    ],
+    [true, writeCityFile(plan`.=.`), ['town', 'town']],
+  ]) {
     await road([2, 1]);
-    if (when === 'before the dialog') await api('town', { method: 'PUT', body: theirs });
+    if (!isLate) await api('town', { method: 'PUT', body: theirs });
     await button('Publish').click();
     await dialog.getByRole('button', { name: 'Publish' }).click();
-    if (when === 'at the last moment') {
+    if (isLate) {
       await button('Replace').waitFor();
       await api('town', { method: 'PUT', body: theirs });
       await button('Replace').click();
@@ -80,19 +97,8 @@ test.each(['before the dialog', 'at the last moment'])(
     expect(await (await api('town')).text()).toBe(theirs);
     await button('Look at it').click();
     await dialog.waitFor({ state: 'detached' });
-    expect([await file(), await drafts()]).toEqual([theirs, ['town']]);
-  },
-);
-
-test('a designer’s link that is pasted into an open tab gives its token, which leaves the address', async () => {
-  const { tab, server } = await setUp();
-  const { page, paint, dialog, button } = await tab();
-  await page.goto(`${server.url}#token=${TOKEN}`);
-  await expect.poll(() => page.evaluate(() => location.href)).not.toContain(TOKEN);
-  await paint();
-  await button('Publish').click();
-  await dialog.getByRole('button', { name: 'Publish' }).click();
-  await button('Replace').waitFor();
+    expect([await file(), await drafts()]).toEqual([theirs, kept]);
+  }
 });
 
 test('an upload that outlasts its dialog reports a failure, and never claims the next city', async () => {
@@ -126,20 +132,9 @@ test('an upload that outlasts its dialog reports a failure, and never claims the
   expect(await flags()).toEqual({ edited: true, publication: undefined });
 });
 
-test('on a static site it says that there is no server', async () => {
-  const { tab } = await setUp();
-  const { page, paint, button, dialog } = await tab();
-  await page.route('**/api/cities', (route) =>
-    route.fulfill({ status: 404, contentType: 'text/html', body: 'Not found' }),
-  );
-  await paint();
-  await button('Publish').click();
-  await expect.poll(() => dialog.textContent()).toMatch('This site has no server');
-});
-
-test('closing Publish before the upload sends nothing, and closing it after says how it ended', async () => {
-  const { tab, api } = await setUp();
-  const { page, drop, dialog, button, sees, keys } = await tab(`#token=${TOKEN}`);
+test('closing Publish sends nothing before the upload, and says how it ended after; the city can be unpublished', async () => {
+  const { tab, api, server } = await setUp();
+  const { page, drop, dialog, button, sees, keys, flags, query } = await tab(`#token=${TOKEN}`);
   await drop('pier.plan.txt', '.#.');
   for (const [path, said, status] of [
     ['pier/preview', 'You closed Publish, so nothing was sent.', 404],
@@ -156,6 +151,18 @@ test('closing Publish before the upload sends nothing, and closing it after says
     await sees(said);
     expect((await api('pier')).status).toBe(status);
   }
+
+  const seenByPlayers = async () => (await fetch(`${server.url}api/cities/pier`)).status;
+  await keys('Control+o');
+  await button('Unpublish…').dblclick();
+  expect(await seenByPlayers()).toBe(200);
+  await button('Unpublish').click();
+  await dialog.waitFor({ state: 'detached' });
+  expect([await seenByPlayers(), (await flags()).publication.name, query()]).toEqual([404, 'town', '?city=town']);
+  await keys('Control+o');
+  await button('Publish again').click();
+  await sees('"pier" is published again.');
+  expect(await seenByPlayers()).toBe(200);
 });
 
 test('after a lost reply it knows its own revision, at once or when the server is back', async () => {
@@ -204,22 +211,4 @@ test('a note that a neighbour pushes off its wall is counted, though its own cel
   await button('Publish').click();
   await dialog.getByRole('button', { name: 'Publish' }).click();
   await sees('1 note of its 1 will move to the nearest place that is left, 1 of them to the ground.');
-});
-
-test('a city is unpublished after a question, and published again', async () => {
-  const { tab, api, server } = await setUp();
-  await api('pier', { method: 'PUT', body: writeCityFile(plan`...`) });
-  const seenByPlayers = async () => (await fetch(`${server.url}api/cities/pier`)).status;
-  const { paint, keys, button, dialog, sees, flags, query } = await tab(`?city=pier#token=${TOKEN}`);
-  await paint();
-  await keys('Control+o');
-  await button('Unpublish…').dblclick();
-  expect(await seenByPlayers()).toBe(200);
-  await button('Unpublish').click();
-  await dialog.waitFor({ state: 'detached' });
-  expect([await seenByPlayers(), (await flags()).publication.name, query()]).toEqual([404, 'town', '?city=town']);
-  await keys('Control+o');
-  await button('Publish again').click();
-  await sees('"pier" is published again.');
-  expect(await seenByPlayers()).toBe(200);
 });

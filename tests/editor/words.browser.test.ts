@@ -31,10 +31,22 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
-/** A tap that comes sooner after one on the same spot is the second half of a double tap, and does nothing. */
-const pause = () => page.waitForTimeout(450);
-const touch = (control) => pause().then(() => control.tap());
-const tap = (cell) => pause().then(async () => page.touchscreen.tap(...(await user.pixel(cell))));
+let tapped = [0, 0];
+/** A tap that comes soon after one on the same spot is the second half of a double tap, and does nothing. */
+async function beforeTapping([x, y]) {
+  if (Math.hypot(x - tapped[0], y - tapped[1]) < 30) await page.waitForTimeout(450);
+  tapped = [x, y];
+}
+async function touch(control) {
+  await control.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await control.boundingBox();
+  await beforeTapping([x + width / 2, y + height / 2]);
+  await control.tap();
+}
+async function tap(cell) {
+  await beforeTapping(await user.pixel(cell));
+  await page.touchscreen.tap(...tapped);
+}
 const field = (name) => page.getByRole('dialog').getByLabel(name, { exact: true });
 const given = () => page.evaluate(() => window.citykit.world.city.names.filter(({ madeUp }) => !madeUp));
 const words = (list) => page.evaluate((list) => window.citykit.world.city[list], list);
