@@ -2,7 +2,7 @@ import { wrap } from '../city/math.ts';
 import { nameIndex } from '../city/name-index.ts';
 import type { Side } from '../city/sides.ts';
 import { NAME_KINDS, type NameKind } from '../city/words.ts';
-import { checkChoice } from './behaviours.ts';
+import { checkChoice, numberOf } from './behaviours.ts';
 import type { NameHere } from './context.ts';
 import { type Cell, checkSight, SIGHT, type Survey } from './neighbours.ts';
 
@@ -15,6 +15,8 @@ export class Wording {
   /** None for a mover's body, which has no names around it. */
   private cell: Cell | undefined;
   private given = NONE;
+  /** The city's names on this cell, by kind, once they have been asked for. Each wall asks again. */
+  private readonly here: (readonly NameHere[] | undefined)[] = NAME_KINDS.map(() => undefined);
   /** What `spread` has been asked in this cell, each as one number. */
   private readonly asked: number[] = [];
 
@@ -23,6 +25,7 @@ export class Wording {
   begin(cell?: Cell): void {
     this.cell = cell;
     this.given = NONE;
+    for (let kind = 0; kind < this.here.length; kind++) this.here[kind] = undefined;
     if (this.asked.length > 0) this.asked.length = 0;
   }
 
@@ -32,15 +35,11 @@ export class Wording {
   }
 
   namesAt(kind: NameKind, east: number, south: number): readonly NameHere[] {
-    checkChoice(kind, NAME_KINDS);
-    const { cell, survey, given } = this;
-    const isFar = Math.max(Math.abs(east), Math.abs(south)) > SIGHT;
-    if (!(isFar && cell && survey.footprintAt(cell.x, cell.z).has(cell.x + east, cell.z + south)))
-      checkSight(east, south);
-    const index = nameIndex(survey.city.names);
-    const own =
-      cell && index.has(cell.x + east, cell.z + south, kind) ? index.at(cell.x + east, cell.z + south, kind) : NONE;
-    return given === NONE || east !== 0 || south !== 0 ? own : [...own, ...given.filter((name) => name.kind === kind)];
+    const { here, given } = this;
+    const number = numberOf(kind, NAME_KINDS);
+    if (east !== 0 || south !== 0) return this.lookUp(kind, east, south);
+    here[number] ??= this.lookUp(kind, 0, 0);
+    return given === NONE ? here[number] : [...here[number], ...given.filter((name) => name.kind === kind)];
   }
 
   /** Cells are numbered in rows of about √count, and each side starts half a row or half the rows further on. */
@@ -54,5 +53,16 @@ export class Wording {
     this.asked.push(question);
     const { x = 0, z = 0 } = this.cell ?? {};
     return wrap(x + aside + (side & 1) * (row >> 1) + row * (z + aside + (side >> 1) * (row >> 1)), count);
+  }
+
+  private lookUp(kind: NameKind, east: number, south: number): readonly NameHere[] {
+    const { cell, survey } = this;
+    const isFar = Math.max(Math.abs(east), Math.abs(south)) > SIGHT;
+    if (!(isFar && cell && survey.footprintAt(cell.x, cell.z).has(cell.x + east, cell.z + south)))
+      checkSight(east, south);
+    const index = nameIndex(survey.city.names);
+    return cell && index.has(cell.x + east, cell.z + south, kind)
+      ? index.at(cell.x + east, cell.z + south, kind)
+      : NONE;
   }
 }
