@@ -83,9 +83,7 @@ type Build = ReturnType<typeof buildOnce>;
 /** Compares two builds at one detail with each other, and with the height near by. */
 function* faultyBuilds(builder: Builder, first: Build, second: Build, top: number): Generator<Problem> {
   for (const { message } of builder.faults.values()) yield ['It fails', message];
-  if (first.sum !== second.sum) {
-    yield ['It is not deterministic', 'two builds differ'];
-  }
+  if (first.sum !== second.sum) yield ['It is not deterministic', 'two builds differ'];
   if (Math.abs(first.top - top) > MASSING_TOLERANCE)
     yield ['Its details disagree on massing', `${first.top} m against ${top} m`];
 }

@@ -1,3 +1,4 @@
+import { addTo } from '../city/lists.ts';
 import { type Buckets, QUAD_WORDS, VERTEX_WORDS } from './buckets.ts';
 import type { Point } from './declared.ts';
 import type { MaterialKey } from './materials.ts';
@@ -38,26 +39,27 @@ export function polygonOf(corners: readonly Point[]): Polygon {
   const length = Math.sqrt(dot(cross, cross));
   return {
     corners,
-    low: perAxis((axis) => Math.min(a[axis], b[axis], c[axis], d[axis])),
-    high: perAxis((axis) => Math.max(a[axis], b[axis], c[axis], d[axis])),
-    normal: perAxis((axis) => cross[axis] / length),
+    low: [Math.min(a[0], b[0], c[0], d[0]), Math.min(a[1], b[1], c[1], d[1]), Math.min(a[2], b[2], c[2], d[2])],
+    high: [Math.max(a[0], b[0], c[0], d[0]), Math.max(a[1], b[1], c[1], d[1]), Math.max(a[2], b[2], c[2], d[2])],
+    normal: [cross[0] / length, cross[1] / length, cross[2] / length],
     area: length / 2,
   };
 }
 
 export function facesOf(buckets: Pick<Buckets, 'surfaces'>): Face[] {
-  return buckets.surfaces().flatMap((bucket) =>
-    Array.from({ length: bucket.quads }, (_, quad) => {
-      const { key, words, floats } = bucket;
-      const at = quad * QUAD_WORDS;
-      const { corners, low, high, normal, area } = polygonOf(
-        (bucket.isTriangle(quad) ? [0, 1, 2] : [0, 1, 2, 3]).map((corner) =>
-          perAxis((axis) => floats[at + corner * VERTEX_WORDS + axis]),
-        ),
-      );
-      return { key, corners, low, high, normal, area, tint: words[at + 3], behaviour: words[at + 4] };
-    }),
-  );
+  const faces: Face[] = [];
+  for (const bucket of buckets.surfaces()) {
+    const { key, words, floats } = bucket;
+    for (let quad = 0; quad < bucket.quads; quad++) {
+      const first = quad * QUAD_WORDS;
+      const end = first + (bucket.isTriangle(quad) ? 3 : 4) * VERTEX_WORDS;
+      const corners: Point[] = [];
+      for (let at = first; at < end; at += VERTEX_WORDS) corners.push([floats[at], floats[at + 1], floats[at + 2]]);
+      const { low, high, normal, area } = polygonOf(corners);
+      faces.push({ key, corners, low, high, normal, area, tint: words[first + 3], behaviour: words[first + 4] });
+    }
+  }
+  return faces;
 }
 
 /** In metres: faces nearer than this lie in one plane, and an overlap thinner than this is rounding. */
@@ -75,21 +77,26 @@ function hasSeparatingEdge({ corners, normal }: Polygon, other: Polygon): boolea
   });
 }
 
+const rounded = (value: number) => Math.round(value / TOLERANCE);
+
+/** The same for faces that look the same way. A normal's axes are each within 2^9 steps of 0. */
+const bearingOf = ({ normal }: Polygon) => (rounded(normal[0]) * 1024 + rounded(normal[1])) * 1024 + rounded(normal[2]);
+
 /** Pairs of faces that overlap in one plane and look the same way, and so would flicker. */
 export function coincidentFaces<F extends Polygon>(faces: readonly F[]): [F, F][] {
-  const planes = new Map<string, F[]>();
+  /** By bearing, and then by distance from the origin. */
+  const planes = new Map<number, Map<number, F[]>>();
   const pairs: [F, F][] = [];
   for (const face of faces) {
-    const plane = [...face.normal, dot(face.normal, face.corners[0])]
-      .map((value) => Math.round(value / TOLERANCE))
-      .join();
-    const others = planes.get(plane) ?? [];
-    for (const other of others) {
+    const bearing = bearingOf(face);
+    const distance = rounded(dot(face.normal, face.corners[0]));
+    const parallel = planes.get(bearing) ?? new Map<number, F[]>();
+    for (const other of parallel.get(distance) ?? []) {
       const apart = isBeyond(face.low, other.high) || isBeyond(other.low, face.high);
       if (!apart && !hasSeparatingEdge(face, other) && !hasSeparatingEdge(other, face)) pairs.push([other, face]);
     }
-    others.push(face);
-    planes.set(plane, others);
+    addTo(parallel, distance, face);
+    planes.set(bearing, parallel);
   }
   return pairs;
 }

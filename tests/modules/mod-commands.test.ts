@@ -1,29 +1,52 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { boxMod, EXAMPLES, guideFiles, modelMod, modelOfHeight, projectOf, writeFiles } from '../package/mod-files.ts';
+import { CLI } from '../support/cli.ts';
 import { citykit, scratchFolder } from '../support/command.ts';
 
-test('check names each mod that would hang it, and checks the others', () => {
-  const cwd = writeFiles(scratchFolder(), {
-    'a-spins.js': boxMod('spins', 1, 'build(ctx) { while (ctx.detail === "far"); }'),
-    'b-loads.js': `for (;;); ${boxMod('loads')}`,
-    'c-draws.js': boxMod('draws', 1, 'build(ctx) { for (;;) ctx.box(0, 1, 0, 1, 0, 1); }'),
-    'd-exits.js': boxMod('exits', 1, 'build() { process.exit(0); }'),
-    'e-ticks.js': `setInterval(() => {}, 100); ${boxMod('ticks')}`,
-    'f-twin.js': boxMod('ticks'),
-  });
-  const { status, stdout, stderr } = citykit(['check', '.'], { cwd });
-  expect([status, stdout]).toEqual([1, 'ticks keeps the contract.\n']);
-  expect(stderr.trimEnd().split('\n')).toEqual([
-    expect.stringMatching(/^spins: Its build, in a-spins.js, does not return: .*5 seconds; at far detail, among void/),
-    'The mod b-loads.js does not finish loading: it was stopped after 5 seconds.',
-    expect.stringMatching(/^draws: Its build, in c-draws.js, does not return: it was stopped/),
-    expect.stringMatching(/^exits: .*it ended the program/),
-    'The mod f-twin.js is left out. The id "ticks" already belongs to e-ticks.js.',
-    'citykit: .: 5 of 6 mods failed.',
+test('check names each mod that would hang it, and checks the others', async () => {
+  const check = (mods) =>
+    promisify(execFile)(process.execPath, [CLI, 'check', '.'], { cwd: writeFiles(scratchFolder(), mods) }).catch(
+      ({ code, stdout, stderr }) => ({ code, stdout, lines: stderr.trimEnd().split('\n') }),
+    );
+  // Each of the two that spin is waited for, so they are checked side by side.
+  const [building, loading] = await Promise.all([
+    check({
+      'a-spins.js': boxMod('spins', 1, 'build(ctx) { while (ctx.detail === "far"); }'),
+      'b-ticks.js': `setInterval(() => {}, 100); ${boxMod('ticks')}`,
+      'c-twin.js': boxMod('ticks'),
+    }),
+    check({
+      'a-loads.js': `for (;;); ${boxMod('loads')}`,
+      'b-draws.js': boxMod('draws', 1, 'build(ctx) { for (;;) ctx.box(0, 1, 0, 1, 0, 1); }'),
+      'c-exits.js': boxMod('exits', 1, 'build() { process.exit(0); }'),
+      'd-sound.js': boxMod('sound'),
+    }),
   ]);
+  expect(building).toEqual({
+    code: 1,
+    stdout: 'ticks keeps the contract.\n',
+    lines: [
+      expect.stringMatching(
+        /^spins: Its build, in a-spins.js, does not return: .*5 seconds; at far detail, among void/,
+      ),
+      'The mod c-twin.js is left out. The id "ticks" already belongs to b-ticks.js.',
+      'citykit: .: 2 of 3 mods failed.',
+    ],
+  });
+  expect(loading).toEqual({
+    code: 1,
+    stdout: 'sound keeps the contract.\n',
+    lines: [
+      'The mod a-loads.js does not finish loading: it was stopped after 5 seconds.',
+      expect.stringMatching(/^draws: Its build, in b-draws.js, does not return: it was stopped/),
+      expect.stringMatching(/^exits: .*it ended the program/),
+      'citykit: .: 3 of 4 mods failed.',
+    ],
+  });
 });
 
 test('a site holds a model as triangles in its mod, and a damaged model costs only its own mod', async () => {
