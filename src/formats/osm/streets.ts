@@ -119,8 +119,8 @@ export function planStreets(features: readonly Feature[], frame: Frame): StreetP
     stray: STRAY / cellSize,
     roomy: false,
     inward: spare - 2,
-    // Steps that gain less take a tenth of an import's time, and bring no road nearer to its place on the map.
-    leastGain: 0.01,
+    // Steps that gain less are a third of all, and bring no road nearer to its place on the map.
+    leastGain: 0.005,
     round: roundabouts,
     isBuilt: wallsOf(features, frame),
   });
