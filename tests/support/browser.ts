@@ -10,6 +10,19 @@ export function findBrowser() {
   return [process.env.CHROME_PATH, ...onPath, chromium.executablePath()].find((path) => path && existsSync(path));
 }
 
+/** Chromium reads only the last such list, so this one takes the place of Playwright's. */
+const FEATURES_OFF = [
+  // These would start two more processes for each window, and a quarter of a visit's time would go to them.
+  'SpareRendererForSitePerProcess WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup',
+  'InitialWebUI WebUIReloadButton PreloadTopChromeWebUI',
+  // These call on other hosts.
+  'MediaRouter OptimizationHints NetworkTimeServiceQuerying AimEnabled PreconnectToSearch LensOverlay',
+  // These get in Playwright's way.
+  'AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose PaintHolding ThirdPartyStoragePartitioning',
+  'HttpsUpgrades HttpsFirstBalancedModeAutoEnable SuppressFullscreenFromUnfocusedView',
+  'AvoidCorsURLLoaderRestartOnRedirect TcpPortRandomizationWin',
+].flatMap((names) => names.split(' '));
+
 export function launchBrowser(args = []) {
   return chromium.launch({
     executablePath: findBrowser(),
@@ -18,6 +31,7 @@ export function launchBrowser(args = []) {
       '--disable-quic',
       '--disable-background-networking',
       '--disable-component-update',
+      `--disable-features=${FEATURES_OFF}`,
       ...args,
     ],
   });
