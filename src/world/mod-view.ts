@@ -3,6 +3,7 @@ import { keyOf, xOfKey, zOfKey } from '../city/grid.ts';
 import { nameIndex } from '../city/name-index.ts';
 import type { Values } from '../city/params.ts';
 import { quote } from '../city/refusal.ts';
+import type { ModuleComponent } from '../components/module.ts';
 import type { Module } from '../kit/module.ts';
 import { type Neighbour, Neighbours } from '../kit/neighbours.ts';
 import type { Pose } from '../kit/path.ts';
@@ -77,10 +78,9 @@ function liveCell(world: World, module: Module, entity: number): LiveCell {
   };
 }
 
-function liveEntity(world: World, module: Module, kind: string, entity: number): LiveEntity {
+function createLiveEntity(world: World, module: Module, component: ModuleComponent, entity: number): LiveEntity {
   const { Pose, Riding, Undrawn, Spawned } = world.components;
   const { player } = world;
-  const component = world.components.ofModule(module, kind);
   // A mod may keep this past the entity's end, when its id belongs to something else.
   const isAlive = () => hasComponent(world, entity, component) && Spawned.module[entity] === module;
   return {
@@ -89,7 +89,8 @@ function liveEntity(world: World, module: Module, kind: string, entity: number):
       return labelUsed(world, entity);
     },
     get pose() {
-      return Object.fromEntries(POSE_FIELDS.map((field) => [field, Pose[field][entity]])) as Record<keyof Pose, number>;
+      const { x, y, z, heading, pitch } = Pose;
+      return { x: x[entity], y: y[entity], z: z[entity], heading: heading[entity], pitch: pitch[entity] };
     },
     get distance() {
       return distanceFromPlayer(world, Pose.x[entity], Pose.z[entity]);
@@ -102,9 +103,20 @@ function liveEntity(world: World, module: Module, kind: string, entity: number):
   };
 }
 
+/** By entity id. Objects with accessors are slow to make, and a system asks for its entities in every frame. */
+const liveEntities = new WeakMap<ModuleComponent, Map<number, LiveEntity>>();
+
+function liveEntity(world: World, module: Module, component: ModuleComponent, entity: number): LiveEntity {
+  const known = liveEntities.get(component) ?? new Map<number, LiveEntity>();
+  const live = known.get(entity) ?? createLiveEntity(world, module, component, entity);
+  liveEntities.set(component, known.set(entity, live));
+  return live;
+}
+
 /** Its id will be used again, so a rider must not keep it. */
 export function removeSpawned(world: World, entity: number): void {
-  const { Riding } = world.components;
+  const { Riding, Spawned, ofModule } = world.components;
+  liveEntities.get(ofModule(Spawned.module[entity], Spawned.kind[entity]))?.delete(entity);
   for (const rider of Array.from(query(world, [Riding]))) {
     if (Riding.mover[rider] === entity) removeComponent(world, rider, Riding);
   }
@@ -163,11 +175,14 @@ export function viewFor(world: World, module: Module): WorldView {
       components.Spawned.module[entity] = module;
       components.Spawned.kind[entity] = kind;
       setPose(world, entity, AT_ORIGIN);
-      const live = liveEntity(world, module, kind, entity);
+      const live = liveEntity(world, module, component, entity);
       Object.assign(live.fields, fields);
       return live;
     },
-    query: (kind) => Array.from(query(world, [componentOf(kind)]), (entity) => liveEntity(world, module, kind, entity)),
+    query(kind) {
+      const component = componentOf(kind);
+      return Array.from(query(world, [component]), (entity) => liveEntity(world, module, component, entity));
+    },
     play(sound, [x, y, z]) {
       checkSound(sound);
       const entity = addEntity(world);
