@@ -6,10 +6,11 @@ import type { Scene } from '@babylonjs/core/scene.pure.js';
 import { glows, MASONRY, type MaterialKey, OCCLUDER } from '../kit/materials.ts';
 import type { KeyBuffer } from '../kit/merged.ts';
 import type { World } from '../world/world.ts';
-import { cull, type Outlook, type Ranges } from './culling.ts';
+import { cull, type Ranges, type Thrift } from './culling.ts';
 import { KeyMesh } from './key-mesh.ts';
 import type { Materials } from './materials.ts';
 import { fixed } from './quad-mesh.ts';
+import { Frustum, type Sight, sightOf } from './sight.ts';
 import type { SkylineLook } from './skyline.ts';
 
 /** A layer that the camera lacks. */
@@ -26,6 +27,9 @@ export class CityMeshes {
   /** From the city's metres to the camera's picture. */
   view = Matrix.Identity();
   private readonly meshes = new Map<MaterialKey, KeyMesh>();
+  /** The other pictures that are seen from the eye, and what any of them or the camera may show. */
+  private readonly reflections: (() => Matrix)[] = [];
+  private sight: Sight = { extents: [], air: [] };
   /** What the camera sees, and what the pass in hand draws instead. */
   private seen: Ranges = new Map();
   private ofPass: Ranges | undefined;
@@ -60,22 +64,23 @@ export class CityMeshes {
     this.view = Matrix.Scaling(1, 1, this.scene.useRightHandedSystem ? 1 : -1)
       .multiply(lens.getViewMatrix())
       .multiply(lens.getProjectionMatrix());
-    this.seen = cull(skyline ? [merged, skyline.merged] : [merged], {
-      matrix: this.view.m,
-      eye: camera,
-      isFromEye: true,
-    });
+    const frustums = [this.view, ...this.reflections.map((matrixOf) => matrixOf())].map(({ m }) => new Frustum(m));
+    this.sight = sightOf(skyline ? [merged, skyline.merged] : [merged], { eye: camera, frustums, isFromEye: true });
+    this.seen = cull(this.sight, frustums[0]);
   }
 
-  /** A target draws what lies within its own matrix, and not what the camera sees. */
-  cullFor(target: RenderTargetTexture, matrixOf: () => Matrix, limits: Partial<Outlook> = {}): void {
+  /** A mirror draws what lies within its own matrix, and is not hidden from the eye. */
+  cullForMirror(target: RenderTargetTexture, matrixOf: () => Matrix, thrift: Thrift): void {
+    this.reflections.push(matrixOf);
+    this.drawInto(target, () => cull(this.sight, new Frustum(matrixOf().m), thrift));
+  }
+
+  /** A map of shadows draws all that lies within its matrix, hidden or not. */
+  cullForSun(target: RenderTargetTexture, matrix: Matrix, thrift: Thrift): void {
     const { merged, camera } = this.world;
-    target.onBeforeRenderObservable.add(() => {
-      const sources = limits.isFromEye && this.skyline ? [merged, this.skyline.merged] : [merged];
-      this.ofPass = cull(sources, { matrix: matrixOf().m, eye: camera, isFromEye: false, ...limits });
-    });
-    target.onAfterRenderObservable.add(() => {
-      this.ofPass = undefined;
+    this.drawInto(target, () => {
+      const frustum = new Frustum(matrix.m);
+      return cull(sightOf([merged], { eye: camera, frustums: [frustum], isFromEye: false }), frustum, thrift);
     });
   }
 
@@ -87,6 +92,15 @@ export class CityMeshes {
   dispose(): void {
     for (const mesh of this.meshes.values()) mesh.dispose();
     this.skyline?.dispose();
+  }
+
+  private drawInto(target: RenderTargetTexture, rangesOf: () => Ranges): void {
+    target.onBeforeRenderObservable.add(() => {
+      this.ofPass = rangesOf();
+    });
+    target.onAfterRenderObservable.add(() => {
+      this.ofPass = undefined;
+    });
   }
 
   private upload(buffer: KeyBuffer, materialOf: () => Material): void {

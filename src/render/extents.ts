@@ -1,32 +1,49 @@
 import { GROUND_WORD, QUAD_WORDS, VERTEX_WORDS } from '../kit/buckets.ts';
-import type { Block, Piece, Run } from '../kit/merged.ts';
+import type { Block, KeyBuffer, Piece, Run } from '../kit/merged.ts';
 
-/** An upright box, by its middle and half its sides, in metres. */
-export interface Box {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  readonly halfX: number;
-  readonly halfY: number;
-  readonly halfZ: number;
-  /** Of the circle that holds it, seen from above. */
-  readonly radius: number;
+/** An upright box, in metres: x, y and z of its middle, and then half of each side. */
+export type Box = readonly number[];
+export const BOX_SIZE = 6;
+
+/** Quads that follow one another in a buffer. They still do when its runs have slid down. */
+export interface Span {
+  readonly buffer: KeyBuffer;
+  readonly first: Run;
+  quads: number;
 }
 
-/** Where a piece is, and the walls in it that hide all behind and below their top. */
-export interface PieceExtent extends Box {
-  readonly piece: Piece;
-  /** For each wall in turn: x and z of its left end, of its right end, and its top. */
-  readonly walls: readonly number[];
-  /** The last picture that it was in. */
-  seenIn: number;
+/** Where a piece or a whole block is, what it draws, and the walls in it that hide all behind and below their top. */
+export class Extent {
+  readonly box: Box;
+  /** Culling's own notes: metres from the eye, the last picture that it was in, and the next extent in its queue. */
+  gap = 0.5;
+  seenIn = 0;
+  next: Extent | undefined;
+
+  constructor(
+    [west, east, low, high, north, south]: Limits,
+    readonly spans: readonly Span[],
+    /** For each wall in turn: x and z of its left end, of its right end, and its top. */
+    readonly walls: readonly number[],
+    /** A block's pieces. A piece has none. */
+    readonly pieces: readonly Extent[] = [],
+  ) {
+    this.box = [
+      (west + east) / 2,
+      (low + high) / 2,
+      (north + south) / 2,
+      (east - west) / 2,
+      (high - low) / 2,
+      (south - north) / 2,
+    ];
+  }
 }
 
-export interface BlockExtent extends Box {
-  readonly revision: number;
-  readonly pieces: readonly PieceExtent[];
+export interface Measured {
+  readonly whole: Extent;
+  readonly ofPieces: ReadonlyMap<Piece, Extent | undefined>;
   /** What is in the air is moved far by its shader, so it counts toward no box. */
-  readonly air: readonly Run[];
+  readonly air: readonly Span[];
 }
 
 /** In metres: how far wind and waves move a corner. */
@@ -36,12 +53,6 @@ const WALL = { foot: 0.3, height: 3 };
 
 type Limits = [west: number, east: number, low: number, high: number, north: number, south: number];
 const nowhere = (): Limits => [Infinity, -Infinity, Infinity, -Infinity, Infinity, -Infinity];
-
-function boxOf([west, east, low, high, north, south]: Limits, margin: number): Box {
-  const [halfX, halfY, halfZ] = [(east - west) / 2 + margin, (high - low) / 2 + margin, (south - north) / 2 + margin];
-  const radius = Math.sqrt(halfX * halfX + halfZ * halfZ);
-  return { x: (west + east) / 2, y: (low + high) / 2, z: (north + south) / 2, halfX, halfY, halfZ, radius };
-}
 
 function widen(limits: Limits, x: number, y: number, z: number): void {
   if (x < limits[0]) limits[0] = x;
@@ -64,38 +75,51 @@ function addWalls(walls: number[], { buffer: { floats }, start, quads }: Run): v
   }
 }
 
-function measure(piece: Piece): PieceExtent | undefined {
+const isAir = ({ buffer }: Run) => buffer.key.role === 'steam';
+const spanOf = (first: Run): Span => ({ buffer: first.buffer, first, quads: first.quads });
+
+function measure(piece: Piece): Extent | undefined {
+  const runs = piece.runs.filter((run) => !isAir(run));
+  if (runs.length === 0) return undefined;
   const limits = nowhere();
   const walls: number[] = [];
-  for (const run of piece.runs) {
+  for (const run of runs) {
     const { floats, key } = run.buffer;
-    if (key.role === 'steam') continue;
     if (key.role === 'occluder') addWalls(walls, run);
     const end = (run.start + run.quads) * QUAD_WORDS;
     for (let at = run.start * QUAD_WORDS; at < end; at += VERTEX_WORDS)
       widen(limits, floats[at], floats[at + 1], floats[at + 2]);
   }
-  if (limits[0] > limits[1]) return undefined;
-  const { x, y, z, halfX, halfY, halfZ, radius } = boxOf(limits, STIRRING);
-  return { x, y, z, halfX, halfY, halfZ, radius, piece, walls, seenIn: 0 };
+  for (let i = 0; i < limits.length; i++) limits[i] += i & 1 ? STIRRING : -STIRRING;
+  return new Extent(limits, runs.map(spanOf), walls);
 }
 
-const known = new WeakMap<Block, BlockExtent>();
-
-/** Measures each piece once, when it is first asked for. */
-export function extentOf(block: Block): BlockExtent {
-  const before = known.get(block);
-  if (before?.revision === block.revision) return before;
-  const measured = new Map(before?.pieces.map((extent) => [extent.piece, extent]));
-  const pieces = [...block.pieces].flatMap((piece) => measured.get(piece) ?? measure(piece) ?? []);
+function joined(pieces: Extent[]): Extent {
   const limits = nowhere();
-  for (const { x, y, z, halfX, halfY, halfZ } of pieces) {
+  const spans: Span[] = [];
+  const walls: number[] = [];
+  for (const piece of pieces) {
+    const [x, y, z, halfX, halfY, halfZ] = piece.box;
     widen(limits, x - halfX, y - halfY, z - halfZ);
     widen(limits, x + halfX, y + halfY, z + halfZ);
+    for (const value of piece.walls) walls.push(value);
+    for (const { buffer, first, quads } of piece.spans) {
+      const last = spans.findLast((span) => span.buffer === buffer);
+      if (last && last.first.start + last.quads === first.start) last.quads += quads;
+      else spans.push({ buffer, first, quads });
+    }
   }
-  const { x, y, z, halfX, halfY, halfZ, radius } = boxOf(limits, 0);
-  const air = [...block.pieces].flatMap(({ runs }) => runs.filter(({ buffer }) => buffer.key.role === 'steam'));
-  const extent = { x, y, z, halfX, halfY, halfZ, radius, revision: block.revision, pieces, air };
-  known.set(block, extent);
-  return extent;
+  return new Extent(limits, spans, walls, pieces);
+}
+
+/** Pieces that the block had before are not measured again. */
+export function measureBlock(block: Block, before: Measured | undefined): Measured {
+  const ofPieces = new Map<Piece, Extent | undefined>();
+  const air: Span[] = [];
+  for (const piece of block.pieces) {
+    ofPieces.set(piece, before?.ofPieces.get(piece) ?? measure(piece));
+    for (const run of piece.runs) if (isAir(run)) air.push(spanOf(run));
+  }
+  const whole = joined([...ofPieces.values()].filter((extent) => extent !== undefined));
+  return { whole, ofPieces, air };
 }

@@ -22,6 +22,8 @@ const LAYOUT = [
   ['MIRROR_LEVEL', 'MIRROR_SHARE', 'MIRRORED'],
 ] as const;
 
+const NAMES = LAYOUT.flat();
+
 export const FRAME_DEFINES = [
   `#define FRAME_SIZE ${LAYOUT.length}`,
   ...LAYOUT.flatMap((names, row) =>
@@ -99,13 +101,13 @@ export function frameValues(
   effects: Effects,
   poolScale: number,
   mirror = { level: 0, share: 0, strength: 0 },
-): number[] {
+): Float32Array {
   const { camera, sky, time, preferences, focus } = world;
   const { light, sun, key, cloud } = lighting;
   const walking = Number(world.mode === 'walk');
   const dark = darknessAt(sky.hour);
   const density = fog.fogEnabled && fog.fogMode !== 0 ? fog.fogDensity : 0;
-  const values: Record<(typeof LAYOUT)[number][number], number | readonly number[]> = {
+  const values: Record<(typeof NAMES)[number], number | readonly number[]> = {
     EYE: [camera.x, camera.y, camera.z],
     TIME: preferences.reducedMotion ? 0 : time.elapsed % CLOCK_PERIOD,
     KEY: key,
@@ -138,5 +140,5 @@ export function frameValues(
     MIRROR_SHARE: mirror.share,
     MIRRORED: [mirror.strength, 0],
   };
-  return LAYOUT.flat().flatMap((name) => values[name]);
+  return new Float32Array(([] as number[]).concat(...NAMES.map((name) => values[name])));
 }

@@ -1,12 +1,10 @@
 import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
-import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
-import type { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';
 import { keyOf, xOfKey, zOfKey } from '../city/grid.ts';
 import { CHUNK } from '../world/chunks.ts';
 import type { World } from '../world/world.ts';
 import { groundTile } from './ground-tile.ts';
 import { TILE } from './mass-map.ts';
-import { repeatingTexture } from './textures.ts';
+import { DataTexture } from './textures.ts';
 
 /** Tiles along the textures, which wrap around as the player moves. */
 const TILES = 16;
@@ -23,8 +21,8 @@ const tileOf = (x: number, z: number) => (z & (TILES - 1)) * TILES + (x & (TILES
 
 /** Two small top-down pictures around the focus, of lamplight and of shade: hundreds of lamps and walls for two look-ups. */
 export class GroundMaps {
-  readonly pools: ThinTexture;
-  readonly shade: ThinTexture;
+  readonly pools: DataTexture;
+  readonly shade: DataTexture;
   /** The square of the map that each tile shows, and whether that has changed since. */
   private readonly shown = new Int32Array(TILES * TILES).fill(NO_CHUNK);
   private readonly stale = new Uint8Array(TILES * TILES);
@@ -33,8 +31,8 @@ export class GroundMaps {
   private leftOff = 0;
 
   constructor(private readonly engine: Engine) {
-    this.pools = repeatingTexture(engine, TILE * TILES);
-    this.shade = repeatingTexture(engine, TILE * TILES);
+    this.pools = new DataTexture(engine, 'picture', TILE * TILES, TILE * TILES);
+    this.shade = new DataTexture(engine, 'picture', TILE * TILES, TILE * TILES);
     engine.onContextRestoredObservable.add(this.forget);
   }
 
@@ -74,17 +72,8 @@ export class GroundMaps {
       if (owed-- <= 0 && time.now() > time.deadline) return;
       if (resumes) this.leftOff = turn + 1;
       const texels = groundTile(world, x, z);
-      for (const layer of ['pools', 'shade'] as const) {
-        const texture = this[layer].getInternalTexture() as InternalTexture;
-        this.engine.updateTextureData(
-          texture,
-          texels[layer],
-          (tile % TILES) * TILE,
-          Math.floor(tile / TILES) * TILE,
-          TILE,
-          TILE,
-        );
-      }
+      for (const layer of ['pools', 'shade'] as const)
+        this[layer].write(texels[layer], (tile % TILES) * TILE, Math.floor(tile / TILES) * TILE, TILE, TILE);
       shown[tile] = keyOf(x, z);
       stale[tile] = 0;
     }

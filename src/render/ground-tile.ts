@@ -1,4 +1,5 @@
-import { forEachCell, keyOf } from '../city/grid.ts';
+import { padded } from '../city/bounds.ts';
+import { contains, forEachCell, keyOf } from '../city/grid.ts';
 import type { Light, Solid } from '../kit/declared.ts';
 import { OCCLUDER } from '../kit/materials.ts';
 import { CHUNK, chunkKeyOf, slotOf } from '../world/chunks.ts';
@@ -27,13 +28,15 @@ export function groundTile({ chunks, city, survey, merged }: BuiltCity, tileX: n
   const lights: Light[] = [];
   const solids: Solid[] = [];
   const bounds = { x, z, width: Math.max(...xs) + BEYOND + 1 - x, height: Math.max(...zs) + BEYOND + 1 - z };
+  const massed = padded(bounds, 1 - BEYOND);
   let isBuilt = false;
   forEachCell(bounds, (column, row) => {
     const declared = chunks.get(chunkKeyOf(column, row))?.declared[slotOf(column, row)];
     if (!declared) return;
     isBuilt = true;
-    lights.push(...declared.lights);
-    solids.push(...declared.solids);
+    for (const light of declared.lights) lights.push(light);
+    if (!contains(massed, column, row)) return;
+    for (const solid of declared.solids) solids.push(solid);
     const masses = merged.quadsOf(keyOf(column, row), OCCLUDER);
     if (masses) map.add(masses);
   });

@@ -10,6 +10,11 @@ import { CITY_ATTRIBUTES, setVertices } from './quad-mesh.ts';
 /** `Material.TriangleFillMode`. */
 const FILLED = 0;
 const QUAD_INDICES = 6;
+const INDEX_BYTES = 4;
+
+/** The ranges of the draw in hand: how many indices each has, and where they start, in bytes. */
+let counts = new Int32Array(0);
+let offsets = new Int32Array(0);
 
 /** A mesh that is equal to one key's buffer, and draws the ranges of it that the pass in hand can show. */
 export class KeyMesh extends Mesh {
@@ -50,18 +55,22 @@ export class KeyMesh extends Mesh {
     if (ranges.length === 0) return this;
     const engine = this.getEngine() as Engine;
     const perQuad = fillMode === FILLED ? QUAD_INDICES : 2 * QUAD_INDICES;
-    const starts = new Int32Array(ranges.length / 2).map((_, i) => ranges[2 * i] * perQuad);
-    const counts = starts.map((start, i) => ranges[2 * i + 1] * perQuad - start);
-    this.getScene()._activeIndices.addCount(counts.reduce((sum, count) => sum + count) - subMesh.indexCount, false);
+    const count = ranges.length / 2;
+    if (counts.length < count) [counts, offsets] = [new Int32Array(2 * count), new Int32Array(2 * count)];
+    let indices = 0;
+    for (let i = 0; i < count; i++) {
+      offsets[i] = ranges[2 * i] * perQuad * INDEX_BYTES;
+      counts[i] = (ranges[2 * i + 1] - ranges[2 * i]) * perQuad;
+      indices += counts[i];
+    }
+    this.getScene()._activeIndices.addCount(indices - subMesh.indexCount, false);
     // Firefox has no multi-draw.
     const multi = fillMode === FILLED && engine._gl.getExtension('WEBGL_multi_draw');
     if (multi) {
-      const { TRIANGLES, UNSIGNED_INT } = engine._gl;
-      const bytes = starts.map((start) => start * 4);
       engine.applyStates();
       engine._drawCalls.addCount(1, false);
-      multi.multiDrawElementsWEBGL(TRIANGLES, counts, 0, UNSIGNED_INT, bytes, 0, starts.length);
-    } else starts.forEach((start, i) => void engine.drawElementsType(fillMode, start, counts[i]));
+      multi.multiDrawElementsWEBGL(engine._gl.TRIANGLES, counts, 0, engine._gl.UNSIGNED_INT, offsets, 0, count);
+    } else for (let i = 0; i < count; i++) engine.drawElementsType(fillMode, offsets[i] / INDEX_BYTES, counts[i]);
     return this;
   }
 

@@ -69,5 +69,10 @@ export function paintLamplight(
   sums.fill(0);
   for (const light of lights) addPool(map, light, groundAt);
   // The square root spends the eight bits where the eye sees steps.
-  for (let i = 0; i < sums.length; i++) texels[i] = (i & 3) === 3 ? sums[i] : Math.sqrt(sums[i]) * 255;
+  texels.fill(0);
+  for (let i = 0; i < sums.length; i += 4) {
+    if (sums[i] + sums[i + 1] + sums[i + 2] === 0) continue;
+    for (let channel = i; channel < i + 3; channel++) texels[channel] = Math.sqrt(sums[channel]) * 255;
+    texels[i + 3] = sums[i + 3];
+  }
 }

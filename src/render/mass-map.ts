@@ -1,3 +1,4 @@
+import { mix } from '../city/math.ts';
 import { GROUND_WORD, QUAD_WORDS, VERTEX_WORDS } from '../kit/buckets.ts';
 
 /** Texels along a tile, and those around it whose masses shade it or hide its lamps. */
@@ -8,6 +9,21 @@ export const SIDE = TILE + 2 * MARGIN;
 const WALL = { foot: 1.5, top: 2.2 };
 /** Quads are sampled this many texels apart, so that no texel is skipped. */
 const STRIDE = 0.7;
+
+const texelAt = (column: number, row: number) =>
+  column >= 0 && row >= 0 && column < SIDE && row < SIDE ? (row | 0) * SIDE + (column | 0) : -1;
+
+/** The corners of the quad in hand, in texels. */
+const [columns, rows] = [new Float64Array(4), new Float64Array(4)];
+const isOffMap = (at: Float64Array) =>
+  Math.max(at[0], at[1], at[2], at[3]) < 0 || Math.min(at[0], at[1], at[2], at[3]) >= SIDE;
+
+/** From its first corner to another. */
+function stridesTo(corner: number): number {
+  const east = columns[corner] - columns[0];
+  const south = rows[corner] - rows[0];
+  return Math.ceil(Math.sqrt(east * east + south * south) / STRIDE) | 0;
+}
 
 /** The masses in and around a tile, seen from above. Heights are in metres above the ground. */
 export class MassMap {
@@ -31,39 +47,39 @@ export class MassMap {
 
   /** The texel at a place in metres, or -1 off the map. */
   indexOf(x: number, z: number): number {
-    const column = (x - this.west) / this.texel;
-    const row = (z - this.north) / this.texel;
-    return column >= 0 && row >= 0 && column < SIDE && row < SIDE ? (row | 0) * SIDE + (column | 0) : -1;
+    return texelAt((x - this.west) / this.texel, (z - this.north) / this.texel);
   }
 
   /** Takes quads of the occluder key. */
   add(floats: Float32Array): void {
-    const { tops, canopies, walls } = this;
-    const stride = STRIDE * this.texel;
+    const { tops, canopies, walls, west, north, texel } = this;
     for (let a = 0; a < floats.length; a += QUAD_WORDS) {
-      const b = a + VERTEX_WORDS;
-      const c = b + VERTEX_WORDS;
-      const d = c + VERTEX_WORDS;
       const foot = floats[a + 1] - floats[a + GROUND_WORD];
-      const top = floats[c + 1] - floats[c + GROUND_WORD];
+      const top = floats[a + 2 * VERTEX_WORDS + 1] - floats[a + 2 * VERTEX_WORDS + GROUND_WORD];
       if (top < WALL.foot) continue;
-      const along = Math.ceil(Math.hypot(floats[b] - floats[a], floats[b + 2] - floats[a + 2]) / stride);
-      const across = Math.ceil(Math.hypot(floats[d] - floats[a], floats[d + 2] - floats[a + 2]) / stride);
+      for (let corner = 0; corner < 4; corner++) {
+        columns[corner] = (floats[a + corner * VERTEX_WORDS] - west) / texel;
+        rows[corner] = (floats[a + corner * VERTEX_WORDS + 2] - north) / texel;
+      }
+      if (isOffMap(columns) || isOffMap(rows)) continue;
+      const along = stridesTo(1);
+      const across = stridesTo(3);
       const isWall = across === 0 && foot < WALL.foot && top > WALL.top;
-      const layer = isWall || (across > 0 && Math.abs(floats[c + 1] - floats[a + 1]) < 0.01) ? tops : canopies;
+      const isRoof = across > 0 && Math.abs(floats[a + 2 * VERTEX_WORDS + 1] - floats[a + 1]) < 0.01;
+      const layer = isWall || isRoof ? tops : canopies;
       for (let j = 0; j <= across; j++) {
         const v = j / (across || 1);
-        const x = floats[a] + (floats[d] - floats[a]) * v;
-        const z = floats[a + 2] + (floats[d + 2] - floats[a + 2]) * v;
-        const stepX = (floats[b] + (floats[c] - floats[b]) * v - x) / (along || 1);
-        const stepZ = (floats[b + 2] + (floats[c + 2] - floats[b + 2]) * v - z) / (along || 1);
+        const x = mix(columns[0], columns[3], v);
+        const z = mix(rows[0], rows[3], v);
+        const stepX = (mix(columns[1], columns[2], v) - x) / (along || 1);
+        const stepZ = (mix(rows[1], rows[2], v) - z) / (along || 1);
         for (let i = 0; i <= along; i++) {
-          const at = this.indexOf(x + stepX * i, z + stepZ * i);
+          const at = texelAt(x + stepX * i, z + stepZ * i);
           if (at < 0) continue;
           if (top > layer[at]) layer[at] = top;
           if (!isWall) continue;
           walls[at] = 1;
-          if (i > 0) walls[Math.max(0, this.indexOf(x + stepX * (i - 1), z + stepZ * i))] = 1;
+          if (i > 0) walls[Math.max(0, texelAt(x + stepX * (i - 1), z + stepZ * i))] = 1;
         }
       }
     }

@@ -52,7 +52,7 @@ export class Mirror {
   readonly plane = { level: 0, share: 1, strength: 0 };
   private readonly streaks: Mesh;
   private lamps: Float32Array = new Float32Array(STREAKS * 8);
-  private keys: MaterialKey[] = [];
+  private readonly thrift = { keys: KEYS, triangles: TRIANGLES.alone };
 
   constructor(
     scene: Scene,
@@ -68,7 +68,7 @@ export class Mirror {
     const { target } = this.pass;
     target.clearColor = new Color4(0, 0, 0, 0);
     target.wrapU = target.wrapV = Constants.TEXTURE_CLAMP_ADDRESSMODE;
-    city.cullFor(target, () => this.upsideDown(), this.outlook);
+    city.cullForMirror(target, () => this.upsideDown(), this.thrift);
 
     const material = materials.create('Streaks', {
       vertex: streakVertex,
@@ -84,14 +84,8 @@ export class Mirror {
     this.streaks.layerMask = UNSEEN;
   }
 
-  private readonly outlook = {
-    isFromEye: true,
-    keeps: (key: MaterialKey) => this.keys.includes(key),
-    mostTriangles: TRIANGLES.alone,
-  };
-
   update(effects: Effects, moving: readonly Light[], signs: Part, movers: Part): void {
-    const { world, city, materials, streaks } = this;
+    const { world, city, materials, streaks, thrift } = this;
     this.followWater();
     if (this.plane.strength === 0) {
       this.pass.draws([]);
@@ -99,10 +93,10 @@ export class Mirror {
     }
     // Halos take the draw calls of roofs, trees and movers, and raindrops that of the skyline.
     const isLean = effects.halos > 0 || effects.share === 0;
-    this.keys = [...KEYS, ...(world.sky.rain > 0 ? [] : [SKYLINE]), ...(isLean ? [] : [ROOFING, FOLIAGE])];
-    this.outlook.mostTriangles = effects.farShadows > 0 ? TRIANGLES.withShadows : TRIANGLES.alone;
+    thrift.keys = [...KEYS, ...(world.sky.rain > 0 ? [] : [SKYLINE]), ...(isLean ? [] : [ROOFING, FOLIAGE])];
+    thrift.triangles = effects.farShadows > 0 ? TRIANGLES.withShadows : TRIANGLES.alone;
     const materialOf = (key: MaterialKey) => (key === SKYLINE && city.skyline?.mirrored()) || materials.mirrored(key);
-    const parts = [...this.keys.map((key): Part => [city.meshOf(key), () => materialOf(key)]), signs];
+    const parts = [...thrift.keys.map((key): Part => [city.meshOf(key), () => materialOf(key)]), signs];
     if (!isLean) parts.push(movers);
     if (effects.streaks > 0) {
       this.lamps = streakValues(world, moving, effects.streaks);

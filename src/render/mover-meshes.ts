@@ -1,7 +1,5 @@
 import { type Buffer, VertexBuffer } from '@babylonjs/core/Buffers/buffer.pure.js';
-import { Constants } from '@babylonjs/core/Engines/constants.js';
-import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
-import { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';
+import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.pure.js';
 import type { Scene } from '@babylonjs/core/scene.pure.js';
 import { channels } from '../city/color.ts';
@@ -13,6 +11,7 @@ import type { World } from '../world/world.ts';
 import type { CityMeshes } from './city-meshes.ts';
 import type { Materials } from './materials.ts';
 import { CITY_ATTRIBUTES, fixedMesh, setVertices } from './quad-mesh.ts';
+import { DataTexture } from './textures.ts';
 
 /** A mover's row in the texture of poses is one byte. */
 const MOST_MOVERS = 256;
@@ -67,29 +66,11 @@ export class MoverMeshes {
   readonly plain: Mesh;
   private readonly meshes: { mesh: Mesh; emissive: boolean; buffer?: Buffer }[];
   private readonly poses = new Float32Array(MOST_MOVERS * POSE_FLOATS);
-  private readonly internal: InternalTexture;
-  readonly texture: ThinTexture;
+  readonly texture: DataTexture;
   private bodies: readonly Body[] = [];
 
-  constructor(
-    private readonly scene: Scene,
-    materials: Materials,
-    city: CityMeshes,
-  ) {
-    this.internal = scene
-      .getEngine()
-      .createRawTexture(
-        this.poses,
-        2,
-        MOST_MOVERS,
-        Constants.TEXTUREFORMAT_RGBA,
-        false,
-        false,
-        Constants.TEXTURE_NEAREST_SAMPLINGMODE,
-        null,
-        Constants.TEXTURETYPE_FLOAT,
-      );
-    this.texture = new ThinTexture(this.internal);
+  constructor(scene: Scene, materials: Materials, city: CityMeshes) {
+    this.texture = new DataTexture(scene.getEngine() as Engine, 'floats', POSE_FLOATS / 4, MOST_MOVERS, this.poses);
     this.meshes = [false, true].map((emissive) => {
       const name = emissive ? 'Movers’ lights' : 'Movers';
       const mesh = fixedMesh(name, scene, materials.movers(name, emissive));
@@ -110,17 +91,7 @@ export class MoverMeshes {
     movers.forEach(({ origin, angles }, row) => {
       this.poses.set([...origin, lie.heightAt({ x: origin[0], z: origin[2] }), ...angles], row * POSE_FLOATS);
     });
-    this.scene
-      .getEngine()
-      .updateRawTexture(
-        this.internal,
-        this.poses,
-        Constants.TEXTUREFORMAT_RGBA,
-        false,
-        null,
-        Constants.TEXTURETYPE_FLOAT,
-        false,
-      );
+    this.texture.write(this.poses, 0, 0, POSE_FLOATS / 4, movers.length);
   }
 
   dispose(): void {

@@ -24,7 +24,7 @@ export class Pass {
     options: RenderTargetTextureOptions,
   ) {
     this.target = new RenderTargetTexture(name, size, scene, options);
-    // As for the repeating textures.
+    // As for a `DataTexture`.
     this.target.anisotropicFilteringLevel = 1;
     this.target.renderParticles = false;
   }

@@ -58,7 +58,7 @@ const PRELUDE = `precision highp float;\nprecision highp int;\n${SHARED}`;
 /** The city's light and fog, for a shader that is not the city's own. */
 export const LIGHTING = [SHARED, finish, sunlight, lighting].join('\n');
 /** The fragment stage repeats what the vertex stage hands it. */
-const CITY_VARYINGS = cityVertex.match(/^(flat )?varying .*/gm)?.join('\n') ?? '';
+export const varyingsOf = (vertex: string): string => vertex.match(/^(flat )?varying .*/gm)?.join('\n') ?? '';
 
 export interface Program {
   vertex: string;
@@ -124,7 +124,7 @@ export function penProgram(subject: Subject, use: Use, letters = ''): Program {
     vertex: [keyInputs, placing, motion, sunlight, cityVertex].join('\n'),
     fragment: [
       keyInputs,
-      CITY_VARYINGS,
+      varyingsOf(cityVertex),
       letters,
       ...given(/ROOMS/, curtain),
       ...(use === 'glow' ? [glowFragment] : picture),

@@ -1,6 +1,5 @@
 import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.pure.js';
-import type { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';
 import { Color3 } from '@babylonjs/core/Maths/math.color.pure.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.pure.js';
 import type { Scene } from '@babylonjs/core/scene.pure.js';
@@ -15,7 +14,7 @@ import { Materials } from './materials.ts';
 import { MoverMeshes, moversInSight } from './mover-meshes.ts';
 import { lightsOf, movingLightValues } from './moving-lights.ts';
 import { fixedMesh, setQuads } from './quad-mesh.ts';
-import { grainTexture } from './textures.ts';
+import { type DataTexture, grainTexture } from './textures.ts';
 
 const WHOLE_SCREEN = Float32Array.of(-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0);
 
@@ -38,11 +37,11 @@ export class Renderer {
   private readonly fog: Fog;
   private readonly sky: Mesh;
   private readonly ground: GroundMaps;
-  private readonly grain: ThinTexture;
+  private readonly grain: DataTexture;
   /** Made when the first mover comes into sight. */
   private movers: MoverMeshes | undefined;
   private atmosphere: Atmosphere | undefined;
-  private frame: number[] = [];
+  private frame: Float32Array = new Float32Array();
   private movingLights: Float32Array = new Float32Array();
 
   constructor(
@@ -73,8 +72,8 @@ export class Renderer {
   update(): void {
     const { world, scene, city, ground, materials, finery } = this;
     this.followAtmosphere();
-    city.update();
     ground.update(world);
+    city.update();
     materials.wetten(world.mode === 'walk' && world.sky.wet > 0);
     const movers = moversInSight(world);
     if (movers.length > 0) this.movers ??= new MoverMeshes(scene, materials, city);

@@ -14,21 +14,33 @@ const SPREAD = 3.75;
 
 const [contact, enclosure, heights, eaves, spare] = Array.from({ length: 5 }, () => new Float32Array(SIDE * SIDE));
 
-/** Each row's running mean, written as a column. */
-function smear(from: Float32Array, to: Float32Array, radius: number): void {
-  for (let row = 0, start = 0; row < SIDE; row++, start += SIDE) {
+/** Each row's running mean, written as a column. It leaves out so many rows at each side, and columns at each end. */
+function smear(from: Float32Array, to: Float32Array, radius: number, rowsLeft: number, columnsLeft: number): void {
+  const share = 1 / (2 * radius + 1);
+  for (let row = rowsLeft; row < SIDE - rowsLeft; row++) {
+    const start = row * SIDE;
     let sum = 0;
-    for (let i = -radius; i < SIDE; i++) {
-      if (i + radius < SIDE) sum += from[start + i + radius];
-      if (i > radius) sum -= from[start + i - radius - 1];
-      if (i >= 0) to[i * SIDE + row] = sum / (2 * radius + 1);
+    for (let i = columnsLeft - radius; i < columnsLeft + radius; i++) sum += from[start + i];
+    for (let i = columnsLeft; i < SIDE - columnsLeft; i++) {
+      const coming = from[start + i + radius];
+      to[i * SIDE + row] = (sum + coming) * share;
+      sum += coming - from[start + i - radius];
     }
   }
 }
 
-function blur(layer: Float32Array, radius: number): void {
-  smear(layer, spare, radius);
-  smear(spare, layer, radius);
+/** Blurs the tile, and so many texels beyond it as a later blur will read. */
+function blur(layer: Float32Array, radius: number, beyond = 0): void {
+  const left = MARGIN - beyond;
+  smear(layer, spare, radius, left - radius, left);
+  smear(spare, layer, radius, left, left);
+}
+
+/** The highest of a texel and the two on each side of it. */
+function highestNear(layer: Float32Array, at: number, step: number): number {
+  let highest = layer[at - 2 * step];
+  for (let i = -1; i <= 2; i++) if (layer[at + i * step] > highest) highest = layer[at + i * step];
+  return highest;
 }
 
 function addProp(map: MassMap, { outline, radius, bottom }: Solid): void {
@@ -53,26 +65,32 @@ function addProp(map: MassMap, { outline, radius, bottom }: Solid): void {
  */
 export function paintShade(texels: Uint8ClampedArray, map: MassMap, solids: readonly Solid[]): void {
   const { tops, canopies } = map;
+  for (const layer of [contact, enclosure, heights]) layer.fill(0);
   for (let at = 0; at < tops.length; at++) {
-    const body = tops[at] > 0;
-    contact[at] = body ? 1 : canopies[at] > 0 ? CANOPY.contact : 0;
-    enclosure[at] = body ? 1 : canopies[at] > 0 ? CANOPY.enclosure : 0;
-    heights[at] = enclosure[at] * Math.min(tops[at] || canopies[at], TALLEST_SHADE);
+    const isBody = tops[at] > 0;
+    const top = isBody ? tops[at] : canopies[at];
+    if (top === 0) continue;
+    contact[at] = isBody ? 1 : CANOPY.contact;
+    enclosure[at] = isBody ? 1 : CANOPY.enclosure;
+    heights[at] = enclosure[at] * Math.min(top, TALLEST_SHADE);
   }
-  for (let at = 2; at < tops.length - 2; at++)
-    eaves[at] = Math.max(tops[at - 2], tops[at - 1], tops[at], tops[at + 1], tops[at + 2]);
+  for (let row = MARGIN - 2; row < MARGIN + TILE + 2; row++) {
+    for (let at = row * SIDE + MARGIN; at < row * SIDE + MARGIN + TILE; at++) eaves[at] = highestNear(tops, at, 1);
+  }
   for (const solid of solids) addProp(map, solid);
   blur(contact, 1);
-  for (const layer of [enclosure, heights, enclosure, heights])
-    blur(layer, Math.min(Math.round(SPREAD / map.texel), MARGIN / 2));
+  const radius = Math.min(Math.round(SPREAD / map.texel), MARGIN / 2);
+  for (const layer of [enclosure, heights]) {
+    blur(layer, radius, radius);
+    blur(layer, radius);
+  }
 
   const perMetre = 255 / TALLEST_SHADE;
   for (let row = 0, to = 0; row < TILE; row++) {
     for (let i = 0, at = (row + MARGIN) * SIDE + MARGIN; i < TILE; i++, at++) {
       texels[to++] = contact[at] * 255;
       texels[to++] = enclosure[at] * 255;
-      texels[to++] =
-        Math.max(eaves[at], eaves[at - SIDE], eaves[at + SIDE], eaves[at - 2 * SIDE], eaves[at + 2 * SIDE]) * perMetre;
+      texels[to++] = highestNear(eaves, at, SIDE) * perMetre;
       texels[to++] = (heights[at] / (enclosure[at] + 1e-3)) * perMetre;
     }
   }

@@ -1,9 +1,7 @@
-import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
-import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
-import { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';
 import type { Sign } from '../kit/declared.ts';
 import { inkOf, pictureKey, type Setting, setText } from '../kit/typeset.ts';
+import { DataTexture } from './textures.ts';
 
 const WIDTH = 2048;
 /** Slots, from the few large ones for signs at arm's length to the many small ones. Each is eight times as wide as high. */
@@ -48,8 +46,7 @@ function halved(ink: Uint8Array, width: number): Uint8Array {
 
 /** One texture with the letters of the signs in range, each drawn by the browser about as large as it is seen. */
 export class SignAtlas {
-  readonly texture: ThinTexture;
-  private readonly internal: InternalTexture;
+  readonly texture: DataTexture;
   private readonly canvas: OffscreenCanvasRenderingContext2D;
   private readonly slots: Slot[][];
   private readonly pictures = new Map<string, Picture>();
@@ -58,20 +55,9 @@ export class SignAtlas {
   /** Those of them that have none yet, the most pressing last. */
   private waiting: [Picture, size: number][] = [];
 
-  constructor(private readonly engine: Engine) {
-    const { TEXTUREFORMAT_R, TEXTURE_TRILINEAR_SAMPLINGMODE } = Constants;
-    this.internal = engine.createRawTexture(
-      null,
-      WIDTH,
-      HEIGHT,
-      TEXTUREFORMAT_R,
-      true,
-      false,
-      TEXTURE_TRILINEAR_SAMPLINGMODE,
-    );
-    this.texture = new ThinTexture(this.internal);
-    // The shader filters along a glancing view itself, as anisotropy hangs Firefox on Mesa's software renderer.
-    this.texture.anisotropicFilteringLevel = 1;
+  constructor(engine: Engine) {
+    // The texture has no anisotropy, so the shader filters along a glancing view itself.
+    this.texture = new DataTexture(engine, 'ink', WIDTH, HEIGHT);
     const canvas = new OffscreenCanvas(WIDTH, SIZES[0].height);
     this.canvas = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
     let top = 0;
@@ -133,16 +119,7 @@ export class SignAtlas {
     let ink = inkOf(this.canvas, setting, scale, width, height);
     for (let level = 0; level <= COARSEST_LEVEL; level++) {
       if (level > 0) ink = halved(ink, width >> (level - 1));
-      this.engine.updateTextureData(
-        this.internal,
-        ink,
-        slot.x >> level,
-        slot.y >> level,
-        width >> level,
-        height >> level,
-        0,
-        level,
-      );
+      this.texture.write(ink, slot.x >> level, slot.y >> level, width >> level, height >> level, level);
     }
     return true;
   }

@@ -1,59 +1,43 @@
-import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
 import type { Material } from '@babylonjs/core/Materials/material.pure.js';
-import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
-import { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';
 import type { Scene } from '@babylonjs/core/scene.pure.js';
 import { MAX_SIDE } from '../city/grid.ts';
+import { wrap } from '../city/math.ts';
 import type { Merged } from '../kit/merged.ts';
 import { SURFACES } from '../skyline/faces.ts';
 import { type Skyline, SLOTS } from '../skyline/skyline.ts';
 import type { Materials } from './materials.ts';
+import { varyingsOf } from './programs.ts';
 import { CITY_ATTRIBUTES } from './quad-mesh.ts';
 import fragment from './shaders/skyline.fragment.glsl?raw';
 import vertex from './shaders/skyline.vertex.glsl?raw';
+import { DataTexture } from './textures.ts';
 
 /** Slots in a row of their texture. */
 const ROW = 64;
-const { TEXTUREFORMAT_RGBA, TEXTURE_NEAREST_SAMPLINGMODE, TEXTURETYPE_FLOAT, TEXTURETYPE_UNSIGNED_BYTE } = Constants;
 
 /** What the skyline is drawn with: its material, how far each tile has faded in, and a map that wraps round the grid. */
 export class SkylineLook {
   readonly merged: Merged;
   readonly material: Material;
-  private readonly engine: Engine;
-  private readonly texels = new Int32Array(MAX_SIDE * MAX_SIDE);
-  private readonly slots: ThinTexture;
-  private readonly map: ThinTexture;
+  private readonly slots: DataTexture;
+  private readonly map: DataTexture;
 
   constructor(
-    scene: Scene,
+    private readonly scene: Scene,
     private readonly materials: Materials,
     private readonly skyline: Skyline,
   ) {
     const engine = scene.getEngine() as Engine;
-    this.engine = engine;
-    const texture = (data: ArrayBufferView, width: number, height: number, type: number) =>
-      new ThinTexture(
-        engine.createRawTexture(
-          data,
-          width,
-          height,
-          TEXTUREFORMAT_RGBA,
-          false,
-          false,
-          TEXTURE_NEAREST_SAMPLINGMODE,
-          null,
-          type,
-        ),
-      );
-    this.slots = texture(skyline.slots, ROW, SLOTS / ROW, TEXTURETYPE_FLOAT);
-    this.map = texture(new Uint8Array(this.texels.buffer), MAX_SIDE, MAX_SIDE, TEXTURETYPE_UNSIGNED_BYTE);
-    // As for the pools of light.
-    this.slots.anisotropicFilteringLevel = this.map.anisotropicFilteringLevel = 1;
+    this.slots = new DataTexture(engine, 'floats', ROW, SLOTS / ROW, skyline.slots);
+    this.map = new DataTexture(engine, 'bytes', MAX_SIDE, MAX_SIDE);
+    engine.onContextRestoredObservable.add(this.redraw);
     this.material = this.dress('Skyline', []);
     this.merged = skyline.merged;
   }
+
+  /** No copy of the map is kept, so after a lost context the tiles paint it again. */
+  private readonly redraw = () => this.skyline.redrawAll();
 
   /** Its material in the mirror. */
   mirrored(): Material {
@@ -63,7 +47,7 @@ export class SkylineLook {
   private dress(name: string, defines: string[]): Material {
     const material = this.materials.create(name, {
       vertex,
-      fragment: [vertex.match(/^(flat )?varying .*/gm)?.join('\n') ?? '', fragment],
+      fragment: [varyingsOf(vertex), fragment],
       attributes: CITY_ATTRIBUTES.map(({ kind }) => kind),
       defines: [
         ...defines,
@@ -79,21 +63,21 @@ export class SkylineLook {
   }
 
   upload(): void {
-    const { engine, skyline } = this;
-    const { changes } = skyline;
-    const internal = (texture: ThinTexture) => texture.getInternalTexture() as InternalTexture;
-    if (changes.slots) engine.updateTextureData(internal(this.slots), skyline.slots, 0, 0, ROW, SLOTS / ROW);
+    const { changes, slots } = this.skyline;
+    if (changes.slots) this.slots.write(slots, 0, 0, ROW, SLOTS / ROW);
     changes.slots = false;
-    for (const { area, texels } of changes.map.splice(0)) {
-      const [x, z, side] = [area.x & (MAX_SIDE - 1), area.z & (MAX_SIDE - 1), area.width];
-      engine.updateTextureData(internal(this.map), new Uint8Array(texels.buffer), x, z, side, side);
-      // The copy from which a lost context is restored.
-      for (let row = 0; row < side; row++)
-        this.texels.set(texels.subarray(row * side, (row + 1) * side), (z + row) * MAX_SIDE + x);
-    }
+    for (const { area, texels } of changes.map.splice(0))
+      this.map.write(
+        new Uint8Array(texels.buffer),
+        wrap(area.x, MAX_SIDE),
+        wrap(area.z, MAX_SIDE),
+        area.width,
+        area.height,
+      );
   }
 
   dispose(): void {
+    this.scene.getEngine().onContextRestoredObservable.removeCallback(this.redraw);
     this.slots.dispose();
     this.map.dispose();
   }

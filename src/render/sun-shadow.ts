@@ -9,6 +9,7 @@ import type { Mover } from '../world/movers.ts';
 import type { Camera } from '../world/ports.ts';
 import type { World } from '../world/world.ts';
 import type { CityMeshes } from './city-meshes.ts';
+import type { Thrift } from './culling.ts';
 import { SHADOW_SIZES } from './frame.ts';
 import type { Materials } from './materials.ts';
 import { type Part, Pass } from './pass.ts';
@@ -34,19 +35,15 @@ class ShadowMap {
     scene: Scene,
     name: string,
     private readonly size: number,
-    private readonly keys: readonly MaterialKey[],
+    private readonly thrift: Thrift & { keys: readonly MaterialKey[] },
     private readonly materials: Materials,
     private readonly city: CityMeshes,
-    { metres, triangles } = { metres: Infinity, triangles: Infinity },
   ) {
     this.pass = new Pass(scene, name, size, { generateDepthBuffer: false, format: Constants.TEXTUREFORMAT_R });
     const { target } = this.pass;
     target.createDepthStencilTexture(Constants.LEQUAL, true);
     target.refreshRate = 0;
-    city.cullFor(target, () => this.matrix, {
-      keeps: (key, gap) => gap < metres && keys.includes(key),
-      mostTriangles: triangles,
-    });
+    city.cullForSun(target, this.matrix, thrift);
   }
 
   /** Hands its pass the casters, and the movers' mesh if it takes them. */
@@ -58,7 +55,10 @@ class ShadowMap {
       else made.zOffset = SLOPE_BIAS;
       return made;
     };
-    this.pass.draws([...this.keys.map((key): Part => [this.city.meshOf(key), material(key)]), [movers, material()]]);
+    this.pass.draws([
+      ...this.thrift.keys.map((key): Part => [this.city.meshOf(key), material(key)]),
+      [movers, material()],
+    ]);
   }
 
   rest(): void {
@@ -119,8 +119,8 @@ export class SunShadow {
     materials: Materials,
     city: CityMeshes,
   ) {
-    this.near = new ShadowMap(scene, 'Sun shadow nearby', SHADOW_SIZES.near, NEAR.keys, materials, city, NEAR);
-    this.far = new ShadowMap(scene, 'Sun shadow', SHADOW_SIZES.far, [OCCLUDER], materials, city);
+    this.near = new ShadowMap(scene, 'Sun shadow nearby', SHADOW_SIZES.near, NEAR, materials, city);
+    this.far = new ShadowMap(scene, 'Sun shadow', SHADOW_SIZES.far, { keys: [OCCLUDER] }, materials, city);
     scene.getEngine().onContextRestoredObservable.add(this.forget);
   }
 

@@ -1,19 +1,40 @@
 import { Constants } from '@babylonjs/core/Engines/constants.js';
 import type { Engine } from '@babylonjs/core/Engines/engine.pure.js';
+import type { InternalTexture } from '@babylonjs/core/Materials/Textures/internalTexture.js';
 import { ThinTexture } from '@babylonjs/core/Materials/Textures/thinTexture.js';
 import { mix, smoothstep } from '../city/math.ts';
 import { hash } from '../city/random.ts';
 
-/** A square of RGBA bytes that is filtered, and repeats. */
-export function repeatingTexture(engine: Engine, size: number, texels: Uint8Array | null = null): ThinTexture {
-  const format = Constants.TEXTUREFORMAT_RGBA;
-  const texture = new ThinTexture(
-    engine.createRawTexture(texels, size, size, format, false, false, Constants.TEXTURE_BILINEAR_SAMPLINGMODE),
-  );
-  texture.wrapU = texture.wrapV = Constants.TEXTURE_WRAP_ADDRESSMODE;
-  // Babylon's default of 4 makes Firefox hang on Mesa's software renderer, and gains nothing here.
-  texture.anisotropicFilteringLevel = 1;
-  return texture;
+const { TEXTUREFORMAT_RGBA: RGBA, TEXTURETYPE_UNSIGNED_BYTE: BYTE, TEXTURE_NEAREST_SAMPLINGMODE: NEAREST } = Constants;
+const KINDS = {
+  /** RGBA bytes that are filtered. */
+  picture: { format: RGBA, type: BYTE, sampling: Constants.TEXTURE_BILINEAR_SAMPLINGMODE },
+  /** One byte a texel, also kept at coarser levels. */
+  ink: { format: Constants.TEXTUREFORMAT_R, type: BYTE, sampling: Constants.TEXTURE_TRILINEAR_SAMPLINGMODE },
+  /** Four numbers a texel, which are read as they are. */
+  bytes: { format: RGBA, type: BYTE, sampling: NEAREST },
+  floats: { format: RGBA, type: Constants.TEXTURETYPE_FLOAT, sampling: NEAREST },
+};
+
+/** A texture that repeats, and that the game fills itself. A lost context is restored from `texels`. */
+export class DataTexture extends ThinTexture {
+  constructor(
+    private readonly engine: Engine,
+    kind: keyof typeof KINDS,
+    width: number,
+    height: number,
+    texels: ArrayBufferView | null = null,
+  ) {
+    const { format, type, sampling } = KINDS[kind];
+    super(engine.createRawTexture(texels, width, height, format, kind === 'ink', false, sampling, null, type));
+    this.wrapU = this.wrapV = Constants.TEXTURE_WRAP_ADDRESSMODE;
+    // Babylon's default of 4 makes Firefox hang on Mesa's software renderer, and gains nothing here.
+    this.anisotropicFilteringLevel = 1;
+  }
+
+  write(texels: ArrayBufferView, x: number, y: number, width: number, height: number, level = 0): void {
+    this.engine.updateTextureData(this.getInternalTexture() as InternalTexture, texels, x, y, width, height, 0, level);
+  }
 }
 
 const GRAIN = 256;
@@ -28,7 +49,7 @@ const LAYERS = [
 ];
 
 /** Smooth noise, so that a shader has several layers of it for one look-up. */
-export function grainTexture(engine: Engine): ThinTexture {
+export function grainTexture(engine: Engine): DataTexture {
   const texels = new Uint8Array(GRAIN * GRAIN * 4);
   for (const [channel, blots, weight] of LAYERS) {
     const values = new Float32Array(blots * blots).map((_, i) => (hash(blots, i) >>> 24) * weight);
@@ -42,5 +63,5 @@ export function grainTexture(engine: Engine): ThinTexture {
         texels[at] += mix(line[before[i]], line[(before[i] + 1) % blots], eased[i]);
     }
   }
-  return repeatingTexture(engine, GRAIN, texels);
+  return new DataTexture(engine, 'picture', GRAIN, GRAIN, texels);
 }

@@ -71,7 +71,14 @@ export class Skyline {
       this.work ??= this.nextWork();
       if (this.work.next().done) this.work = undefined;
     }
-    for (const tile of [...this.tiles.values(), ...this.leaving]) this.fade(tile);
+    this.tiles.forEach(this.fade, this);
+    this.leaving.forEach(this.fade, this);
+  }
+
+  redrawAll(): void {
+    this.sketcher.looks.forget();
+    this.plannedFor = undefined;
+    for (const tile of this.tiles.values()) this.stale.add(tile);
   }
 
   private takeEdits(): void {
@@ -80,9 +87,7 @@ export class Skyline {
     if (edited !== 'all' && edited.size === 0) return;
     streaming.edited = new Set();
     if (edited === 'all') {
-      this.sketcher.looks.forget();
-      this.plannedFor = undefined;
-      for (const tile of this.tiles.values()) this.stale.add(tile);
+      this.redrawAll();
       return;
     }
     for (const key of edited) {
@@ -194,6 +199,8 @@ export class Skyline {
     const { chunks, city, focus, time, merged, preferences } = this.world;
     const chunk = tile.level === 0 ? chunks.get(keyOf(tile.x, tile.z)) : undefined;
     const wasCovered = tile.isCovered;
+    // Most tiles are far from any built cell, and show in full.
+    if (!chunk && !wasCovered && tile.phase === 'standing' && tile.shown === 1) return;
     tile.isCovered =
       !!chunk && (wasCovered || chunk.entities.every((cell, i) => cell === undefined || chunk.declared[i]));
     const givesWay = tile.isCovered && distanceTo(city, focus, tile) <= Math.max(focus.near, focus.far);

@@ -13,14 +13,13 @@ export function relight({ streaming, city, survey }: BuiltCity, x: number, z: nu
   streaming.relit.add(keyOf(Math.floor(east / size), Math.floor(south / size)));
 }
 
-/** Takes a cell out of play, geometry and all. */
+/** Takes a cell out of play, geometry and all. Its light stays in the ground's maps, where it does no harm. */
 export function dropCell(world: BuiltCity, chunk: Chunk, x: number, z: number): void {
   const slot = slotOf(x, z);
   const entity = chunk.entities[slot];
   if (entity === undefined) return;
   removeEntity(world, entity);
   world.merged.remove(keyOf(x, z));
-  relight(world, x, z);
   chunk.entities[slot] = undefined;
   chunk.declared[slot] = undefined;
 }
@@ -31,6 +30,7 @@ export function dirtyCell(world: BuiltCity, chunk: Chunk, x: number, z: number):
   const { id, module } = world.survey.at(x, z);
   const slot = slotOf(x, z);
   if (id === 'void') {
+    if (chunk.entities[slot] !== undefined) relight(world, x, z);
     dropCell(world, chunk, x, z);
     return undefined;
   }

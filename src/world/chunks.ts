@@ -34,7 +34,7 @@ export interface Streaming {
   readonly urgent: number[];
   /** The cells (`keyOf`) that were built in this frame. */
   readonly rebuilt: number[];
-  /** The squares of the map, each the size of a chunk, in which cells have been built or dropped. The renderer empties it. */
+  /** The squares of the map, each the size of a chunk, in which cells have been built or erased. The renderer empties it. */
   readonly relit: Set<number>;
   /** The chunks that edits have changed, in range or not, or that all have. The skyline empties it. */
   edited: Set<number> | 'all';

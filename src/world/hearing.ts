@@ -1,8 +1,8 @@
 // What the place where the player stands sounds like.
 import type { Place } from '../city/city.ts';
+import type { Position } from '../city/lie.ts';
 import { clamp, cosTurns, mix, smoothstep } from '../city/math.ts';
 import type { Survey } from '../kit/neighbours.ts';
-import type { Position } from './collision.ts';
 import { moversNear } from './movers.ts';
 import type { Ambience } from './sound.ts';
 import type { World } from './world.ts';

@@ -1,5 +1,6 @@
 import { xOfKey, zOfKey } from '../city/grid.ts';
 import type { Position } from '../city/lie.ts';
+import { addTo } from '../city/lists.ts';
 import type { CityNote } from '../city/words.ts';
 import type { Survey } from '../kit/neighbours.ts';
 import { doorstepOf, findFootway } from './footways.ts';
@@ -9,9 +10,7 @@ import type { Work } from './search.ts';
 /** The stops of each trail, in order, by the trail's name. */
 export function trailsOf(notes: readonly CityNote[]): Map<string, CityNote[]> {
   const trails = new Map<string, CityNote[]>();
-  for (const note of notes) {
-    if (note.trail && !trails.get(note.trail)?.push(note)) trails.set(note.trail, [note]);
-  }
+  for (const note of notes) if (note.trail) addTo(trails, note.trail, note);
   return trails;
 }
 

@@ -4,16 +4,15 @@ import { expect, test } from 'vitest';
 import { readCityFile } from '../../src/formats/city-file.ts';
 import { QUAD_WORDS } from '../../src/kit/buckets.ts';
 import { growCity } from '../../src/metropolis/layout/grow-city.ts';
-import { cull } from '../../src/render/culling.ts';
 import { settle } from '../../src/systems/schedule.ts';
 import { travel } from '../../src/world/player.ts';
 import { worldOf } from '../support/built.ts';
-import { outlookOf } from '../support/picture.ts';
+import { matrixOf, rangesSeen } from '../support/picture.ts';
 
 const [WIDTH, HEIGHT] = [192, 108];
 
 /** Draws every face into a depth buffer, with no culling but of backs, and returns the quad at each pixel. */
-function quadsOnScreen({ merged }, { matrix: m }) {
+function quadsOnScreen({ merged }, m) {
   const nearness = new Float64Array(WIDTH * HEIGHT);
   const shown = [];
   function fill(a, b, c, quad) {
@@ -69,11 +68,11 @@ test.each([
     travel(world, { x, z, heading: random() * 360 });
     settle(world);
     const lifted = view % 4 === 3 ? { y: world.camera.y + 24, pitch: -20 } : { pitch: 8 };
-    const outlook = outlookOf({ ...world.camera, ...lifted });
-    const ranges = cull([world.merged], outlook);
-    for (const { buffer, quad } of quadsOnScreen(world, outlook)) {
+    const camera = { ...world.camera, ...lifted };
+    const ranges = rangesSeen([world.merged], camera);
+    for (const { buffer, quad } of quadsOnScreen(world, matrixOf(camera))) {
       pixels++;
-      if (!ranges.get(buffer).some((start, i, list) => i % 2 === 0 && quad >= start && quad < list[i + 1])) missing++;
+      if (!ranges.get(buffer)?.some((start, i, list) => i % 2 === 0 && quad >= start && quad < list[i + 1])) missing++;
     }
     for (const list of ranges.values()) drawn += list.reduce((sum, at, i) => sum + (i % 2 ? at : -at), 0);
     all += world.merged.live;

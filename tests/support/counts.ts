@@ -24,10 +24,10 @@ export async function countDrawn() {
   }
   // Many ranges of one buffer in one call.
   const multi = window.citykit?.canvas.getContext('webgl2').getExtension('WEBGL_multi_draw') ?? {};
-  multi.multiDrawElementsWEBGL = (_, counts) => {
+  multi.multiDrawElementsWEBGL = (_mode, counts, _first, _type, _offsets, _firstOffset, ranges) => {
     drawn.calls++;
-    drawn.ranges += counts.length;
-    drawn.triangles += counts.reduce((sum, count) => sum + count) / 3;
+    drawn.ranges += ranges;
+    drawn.triangles += counts.slice(0, ranges).reduce((sum, count) => sum + count) / 3;
   };
   await (window.drawFrame ? window.drawFrame() : window.citykit.step(0));
   Object.assign(gl, originals);
