@@ -74,16 +74,19 @@ export function loadSystems({ loaded }: World, systems: OnDemandSystems): () => 
   };
 }
 
-/** Milliseconds of building in a frame. A machine that draws slowly gets a share of its longer frame instead. */
-const BUDGET = 1.6;
-const SLOW_FRAME_SHARE = 0.09;
-const LARGEST_BUDGET = 60;
+/** Milliseconds of building in a frame: enough to keep ahead of a runner, and more to catch up, as after a journey. */
+const BUDGET = { calm: 0.9, hurried: 2.5, most: 60 };
+/** More chunks than this never wait for someone on foot. */
+const FAR_BEHIND = 16;
+/** A frame that is longer than at 60 a second gives building this share of the excess. */
+const SLOW_FRAME_SHARE = 0.1;
 
-export function runFrame(
-  world: World,
-  seconds: number,
-  budget = clamp(seconds * 1000 * SLOW_FRAME_SHARE, BUDGET, LARGEST_BUDGET),
-): void {
+function budgetOf({ mode, streaming }: World, seconds: number): number {
+  const least = mode === 'paint' || streaming.queue.length > FAR_BEHIND ? BUDGET.hurried : BUDGET.calm;
+  return clamp(least + (seconds - 1 / 60) * 1000 * SLOW_FRAME_SHARE, least, BUDGET.most);
+}
+
+export function runFrame(world: World, seconds: number, budget = budgetOf(world, seconds)): void {
   world.time.delta = seconds;
   world.time.elapsed += seconds;
   world.time.deadline = world.time.now() + budget;
