@@ -44,6 +44,15 @@ export function growLanes(network: Network, districtSize: number): number[] {
     return true;
   }
 
+  /** Grows from the live buds until none is left, or the district that starts at a point is too large. */
+  function fillBlock(first: number): void {
+    while (live.length > 0 && network.count - first < districtSize * OVERFULL) {
+      const age = random() * random() * Math.min(recency, live.length);
+      const position = live.length - 1 - Math.floor(age);
+      if (!attempt(live[position]) && buds.fail(live[position])) buds.retire(position);
+    }
+  }
+
   /** The way over a main road that keeps the district most compact. */
   function nearestAcross(first: number): number | undefined {
     const distance = (bud: number) => {
@@ -59,11 +68,7 @@ export function growLanes(network: Network, districtSize: number): number[] {
   if (network.roadPoints === 0) buds.sprout(0);
   for (;;) {
     const first = starts[starts.length - 1];
-    while (live.length > 0 && network.count - first < districtSize * OVERFULL) {
-      const age = random() * random() * Math.min(recency, live.length);
-      const position = live.length - 1 - Math.floor(age);
-      if (!attempt(live[position]) && buds.fail(live[position])) buds.retire(position);
-    }
+    fillBlock(first);
     let next = network.count - first < districtSize * FULL ? nearestAcross(first) : undefined;
     if (next === undefined) {
       buds.sleepAll();

@@ -118,10 +118,10 @@ function bayedCoast(zoning: Zoning, frame: Frame): { runs: Run[]; coast: (u: num
 /** Lines the town with the ring road, and that with a quay. */
 function layRing(zoning: Zoning, isTown: Uint8Array): void {
   const { uses, inTown, width } = zoning;
-  const beside = [-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1];
+  const isTownAlong = (cell: number) => isTown[cell - 1] & isTown[cell] & isTown[cell + 1];
   for (let cell = 0; cell < uses.length; cell++) {
     if (!isTown[cell]) continue;
-    inTown[cell] = Number(beside.every((step) => isTown[cell + step]));
+    inTown[cell] = isTownAlong(cell - width) & isTownAlong(cell) & isTownAlong(cell + width);
     uses[cell] = inTown[cell] ? Use.LOT : Use.ROAD;
     if (!inTown[cell]) for (const next of around(zoning, cell, 1)) if (!isTown[next]) uses[next] = Use.SIDEWALK;
   }
