@@ -2,12 +2,13 @@ import { addEntry, BUILDING, type City, createCity, plainEntry } from '../city/c
 import { forEachCell, indexOf, packCell } from '../city/grid.ts';
 import { draw, hash } from '../city/random.ts';
 import { QUAD_WORDS, VERTEX_WORDS } from './buckets.ts';
-import { Builder } from './builder.ts';
+import type { Builder } from './builder.ts';
 import { WATER_LEVEL } from './declared.ts';
 import { coincidentFaces, type Face, facesOf, SMALLEST_FACE } from './faces.ts';
 import type { Detail, Module } from './module.ts';
 import { Survey } from './neighbours.ts';
 import { createRegistry } from './registry.ts';
+import { StrictBuilder } from './strict-builder.ts';
 
 /** The module stands in the middle of a city this many cells a side: all that it can see. */
 const SIDE = 5;
@@ -102,7 +103,7 @@ export function checkModule(
   const city = createCity(SIDE, SIDE);
   city.cellSize = cellSize ?? city.cellSize;
   const own = addEntry(city, plainEntry(module.id));
-  const builder = new Builder(new Survey(city, createRegistry([module, ...others])));
+  const builder = new StrictBuilder(new Survey(city, createRegistry([module, ...others])));
   const broken = new Map<string, string>();
   // Most patterns give a shape that was met before, and a tower or a model has thousands of faces to compare.
   const shapes = new Set<number>();

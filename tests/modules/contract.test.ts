@@ -3,8 +3,8 @@ import { expect, test } from 'vitest';
 import { readPlan } from '../../src/formats/plan.ts';
 import { checkModule } from '../../src/kit/contract.ts';
 import { coincidentFaces } from '../../src/kit/faces.ts';
-import { defineModule } from '../../src/kit/index.ts';
-import { builtInModules } from '../../src/modules/index.ts';
+import { defineModule, WOOD } from '../../src/kit/index.ts';
+import { builtInModules, grass } from '../../src/modules/index.ts';
 import { built } from '../support/built.ts';
 
 test.each(builtInModules)('$id keeps the contract', (module) => {
@@ -28,6 +28,13 @@ test.each(['near', 'far'])('no two faces of a whole quarter coincide at %s detai
 test.each([
   ['fails', (ctx) => ctx.floor(0, 1, 0, Number.NaN, 0)],
   ['fails', (_ctx, _cell, _size, neighbours) => neighbours.at(3, 0)],
+  ['a tint is a number such as 0xaa5533, not "#aa5533"', (ctx) => ctx.use(WOOD, '#aa5533')],
+  ['use takes a key such as WOOD, not "wood"', (ctx) => ctx.use('wood')],
+  ['z runs from 2 to 1', (ctx) => ctx.box(-1, 0, -1, 1, 2, 1)],
+  ['"grass" has no parameter "trees" (it has lawn, ', (ctx) => ctx.include(grass, { trees: 0 })],
+  ['random needs a label', (ctx) => ctx.random()],
+  ['cellRandom needs a label', (ctx) => ctx.cellRandom(3)],
+  ['face takes NORTH, EAST, SOUTH or WEST, not 90', (ctx) => ctx.face(90)],
   ['not deterministic', (ctx) => ctx.floor(0, 1, 0, 1, Math.random())],
   ['outside its bounds', (ctx) => ctx.floor(0, 20, 0, 1, 0)],
   ['outside its bounds', (ctx) => ctx.floor(0, 1, 0, 1, 401)],
@@ -37,4 +44,10 @@ test.each([
 ])('the contract catches a module that breaks it: %s', (rule, build) => {
   const broken = checkModule(defineModule({ id: 'bad', category: 'grass', params: {}, build }), builtInModules);
   expect(broken).toEqual([expect.stringContaining(rule)]);
+});
+
+test('a mod may hand all of its own parameters to a module that it includes', () => {
+  const params = { height: { default: 1, min: 0, max: 2 }, treeChance: grass.params.treeChance };
+  const build = (ctx) => ctx.include(grass, ctx.params);
+  expect(checkModule(defineModule({ id: 'lawn', category: 'grass', params, build }), builtInModules)).toEqual([]);
 });
