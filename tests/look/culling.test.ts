@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { readCityFile } from '../../src/formats/city-file.ts';
 import { QUAD_WORDS } from '../../src/kit/buckets.ts';
 import { growCity } from '../../src/metropolis/layout/grow-city.ts';
+import { cull } from '../../src/render/culling.ts';
+import { Frustum, sightOf } from '../../src/render/sight.ts';
 import { settle } from '../../src/systems/schedule.ts';
 import { travel } from '../../src/world/player.ts';
 import { worldOf } from '../support/built.ts';
@@ -80,4 +82,16 @@ test.each([
   expect(pixels).toBeGreaterThan(8 * WIDTH * HEIGHT * 0.4);
   expect(missing).toBe(0);
   expect(drawn / all).toBeLessThan(0.25);
+});
+
+test('one sweep serves two pictures, also what only the second of them shows', () => {
+  const world = worldOf(growCity({ seed: '31', size: '48' }), { x: 144, z: 144, heading: 0 });
+  const { camera: eye, merged } = world;
+  const [down, up] = [-70, 20].map((pitch) => new Frustum(matrixOf({ ...eye, pitch })));
+  const quadsAbove = (...frustums) =>
+    [...cull(sightOf([merged], { eye, frustums, isFromEye: true }), up).values()]
+      .flat()
+      .reduce((sum, at, i) => sum + (i % 2 ? at : -at), 0);
+  expect(quadsAbove(down)).toBeLessThan(quadsAbove(up) / 2);
+  expect(quadsAbove(down, up) / quadsAbove(up)).toBeCloseTo(1, 1);
 });
