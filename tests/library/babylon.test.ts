@@ -110,6 +110,25 @@ test('the host’s meshes hide the city and its halos, hide behind it with their
   }
 });
 
+test('the city’s own notes show as plaques, until they are taken out', async () => {
+  const { shown, left } = await page.evaluate(async () => {
+    const { scene, attach, picture } = createHost();
+    const city = await attach({ hour: 12 });
+    const bare = await picture();
+    const notes = [{ text: 'Look up.', anchor: { x: 2, z: 1, spot: 'ground', u: 0.9, v: 0.8 } }];
+    const undo = city.edit({ kind: 'properties', set: { notes } });
+    city.settle();
+    const shown = [
+      unlike(await picture(), bare) > 0,
+      scene.getActiveMeshes().data.some(({ name }) => name === 'Notes'),
+    ];
+    city.edit(undo);
+    city.settle();
+    return { shown, left: unlike(await picture(), bare) };
+  });
+  expect([shown, left]).toEqual([[true, true], 0]);
+});
+
 test('dispose leaves nothing behind, and does not disturb another city on the same engine', async () => {
   const { before, after, left, other } = await page.evaluate(async () => {
     const host = createHost();

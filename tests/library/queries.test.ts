@@ -82,6 +82,17 @@ describe.each([
     expect(attached(readCity(`${'='.repeat(30)}\n`.repeat(2))).city.route(at(3, 0, 3), at(3, 0, 900))).toBeUndefined();
   });
 
+  test('the city’s own notes have their places, and follow an edit', () => {
+    const { city } = attached(street());
+    expect(city.notes).toEqual([]);
+    const words = { title: 'One', text: 'Look up.', trail: 'Walk' };
+    const notes = [{ ...words, anchor: { x: 1, z: 0, spot: 'ground', u: 0.5, v: 0.5 } }];
+    city.edit({ kind: 'properties', set: { notes } });
+    expect(city.notes.map(({ position, ...rest }) => [rest, plain(position)])).toEqual([[words, near(at(9, 0, 3))]]);
+    city.edit({ kind: 'paint', entry: 'water', x: 1, z: 0 });
+    expect(city.cellAt(city.notes[0].position)).not.toEqual({ x: 1, z: 0 });
+  });
+
   test('an edit changes the attached copy and its answers, and is taken back', () => {
     const given = street();
     const before = writeCity(given);

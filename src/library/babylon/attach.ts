@@ -24,6 +24,7 @@ import { createCityWorld } from '../../world/world.ts';
 import { type CityEdit, makeEdit } from '../edit.ts';
 import { type ModOptions, registryWith } from '../mods.ts';
 import { Picture } from './picture.ts';
+import { addPlaques } from './plaques.ts';
 import { Queries } from './queries.ts';
 import { Space } from './space.ts';
 import { addWalker, putPlayerUnder, removeWalker, type Steering } from './walker.ts';
@@ -74,6 +75,7 @@ export class AttachedCity extends Queries {
     super(running?.world ?? createCityWorld(city, registry, () => performance.now()), new Space(scene));
     const { world, space } = this;
     this.picture = running && new Picture(running, space);
+    if (running) addPlaques(world);
     this.setHour(hour);
     this.setWeather(weather);
 

@@ -14,6 +14,7 @@ import { finish } from '../../world/search.ts';
 import { Surroundings } from '../../world/surroundings.ts';
 import type { World } from '../../world/world.ts';
 import { Characters } from './characters.ts';
+import { restingPlaces } from './plaques.ts';
 import { Caster } from './rays.ts';
 import type { Space, Vector } from './space.ts';
 
@@ -34,10 +35,20 @@ export interface FoundPlace {
   readonly position: Vector3;
 }
 
+/** One of the city's own notes. Its text is plain, and may hold links as the city file writes them. */
+export interface PlacedNote {
+  readonly text: string;
+  readonly title?: string;
+  readonly trail?: string;
+  /** On its wall, its bench or the ground. */
+  readonly position: Vector3;
+}
+
 /** What a host can ask of a city. The answers are the same whether or not a place is in range. */
 export class Queries {
   protected readonly caster: Caster;
   private readonly characters: Characters;
+  private placed: { revision: number; notes: PlacedNote[] } | undefined;
 
   constructor(
     protected readonly world: World,
@@ -45,6 +56,19 @@ export class Queries {
   ) {
     this.caster = new Caster(world);
     this.characters = new Characters(world);
+  }
+
+  /** The city's own notes, in the order of its file and so of each trail. The list is kept until the next edit. */
+  get notes(): readonly PlacedNote[] {
+    const { world, space } = this;
+    if (this.placed?.revision !== world.revision) {
+      const notes = restingPlaces(world).map(([{ anchor, ...words }, at]) => ({
+        ...words,
+        position: space.toScene(at),
+      }));
+      this.placed = { revision: world.revision, notes };
+    }
+    return this.placed.notes;
   }
 
   /** The cell that a point is over, as `edit` counts them. */
