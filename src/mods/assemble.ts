@@ -6,7 +6,7 @@ import { addedFiles } from './added.ts';
 import { moduleIn } from './declaration.ts';
 
 /** What a mod may import from CityKit. It is handed the running game's own, as material keys are interned. */
-const SHARED: Record<string, unknown> = { 'citykit/kit': kit, 'citykit/modules': modules };
+export const SHARED: Record<string, object> = { 'citykit/kit': kit, 'citykit/modules': modules };
 
 /** A compiled mod's default export, which runs the mod and gives what it exports. */
 type Factory = (require: (name: string) => unknown) => unknown;
@@ -59,7 +59,7 @@ export async function assemble(
       owners.set(id, file);
       registry.set(id, result.value);
     } catch (error) {
-      problems.push(`The mod ${file} is left out. ${messageOf(error).replace(/\.?$/, '.')}`);
+      problems.push(`The mod ${file} is left out. ${messageOf(error).replace(/(?<![.?])$/, '.')}`);
     }
   });
   return { registry, problems };

@@ -1,6 +1,7 @@
 import { dirname, resolve } from 'node:path';
 import { type BuildFailure, build, type Plugin } from 'esbuild';
 import { messageOf } from '../../city/refusal.ts';
+import { SHARED } from '../../mods/assemble.ts';
 import { MODEL_FILE } from './find.ts';
 
 export interface Compiled {
@@ -12,16 +13,27 @@ export interface Compiled {
   inputs: string[];
 }
 
-const SHARED = ['citykit/kit', 'citykit/modules'];
+const NAMESPACE = 'shared';
 
 const share = (path: string) => ({ path, external: true });
-const refuse = (path: string) => ({ errors: [{ text: `A mod imports ${SHARED.join(' or ')}, not ${path}` }] });
+const refuse = (path: string) => ({
+  errors: [{ text: `A mod imports ${Object.keys(SHARED).join(' or ')}, not ${path}` }],
+});
 
-/** Leaves CityKit out of the bundle, also where a checkout's module names the kit by its path. */
+/**
+ * Leaves CityKit out of the bundle, also where a checkout's module names the kit by its path. The compiler is shown the
+ * names that CityKit exports, so that a misspelt one is an error and not `undefined`.
+ */
 const shareKit: Plugin = {
   name: 'share-kit',
   setup(bundler) {
-    bundler.onResolve({ filter: /^citykit(\/|$)/ }, ({ path }) => (SHARED.includes(path) ? share(path) : refuse(path)));
+    bundler.onResolve({ filter: /^citykit(\/|$)/ }, ({ path, namespace }) => {
+      if (!Object.hasOwn(SHARED, path)) return refuse(path);
+      return namespace === NAMESPACE ? share(path) : { path, namespace: NAMESPACE };
+    });
+    bundler.onLoad({ filter: /^/, namespace: NAMESPACE }, ({ path }) => ({
+      contents: `export { ${Object.keys(SHARED[path])} } from '${path}';`,
+    }));
     bundler.onResolve({ filter: /^\.\.?\/(.*\/)?kit\// }, ({ path, resolveDir }) => {
       const [, file] = /[\\/]src[\\/]kit[\\/](\w+)/.exec(resolve(resolveDir, path)) ?? [];
       if (file) return file === 'index' ? share('citykit/kit') : refuse(path);
@@ -66,7 +78,9 @@ export async function compileMod(path: string): Promise<Compiled> {
     return { code: outputFiles[0].text, inputs };
   } catch (failure) {
     if (!(failure as BuildFailure).errors?.length) throw failure;
-    const [{ text, location }] = (failure as BuildFailure).errors;
+    const [{ text: found, location, notes }] = (failure as BuildFailure).errors;
+    const guess = notes.find((note) => note.text.startsWith('Did you mean'));
+    const text = found.replace(`"${NAMESPACE}:`, '"') + (guess ? `. ${guess.text}` : '');
     if (!location) return { error: text, inputs };
     return {
       error: `${location.file}, line ${location.line}, column ${location.column + 1}: ${text}`,

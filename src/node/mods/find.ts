@@ -1,5 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { Refusal } from '../../city/refusal.ts';
 
 const SOURCE = /\.m?[jt]s$/;
 export const MODEL_FILE = /\.(glb|GLB)$/;
@@ -8,6 +9,7 @@ const NOT_A_MOD = /^[._]|^node_modules$|\.(d|test|spec|config)\.m?[jt]s$/;
 
 /** The mods in a folder, as paths within it: each source file, and each subfolder's index. */
 export function findMods(folder: string): string[] {
+  if (statSync(folder).isFile()) throw new Refusal('This is a file. Name the folder that holds it.');
   const names = readdirSync(folder).filter((name) => !NOT_A_MOD.test(name));
   return names.sort().flatMap((name) => {
     if (!statSync(join(folder, name), { throwIfNoEntry: false })?.isDirectory()) return SOURCE.test(name) ? name : [];
