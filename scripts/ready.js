@@ -26,8 +26,11 @@ if (!process.argv.includes('--no-install')) {
 }
 
 const sources = [
-  ...readdirSync('.').filter((file) => /\.(html|json|ts)$/.test(file)),
-  ...['src', 'assets'].flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => join(folder, file))),
+  // A city file that is saved in the checkout is no reason to build.
+  ...readdirSync('.').filter((file) => /\.(html|ts)$|^(package|tsconfig).*\.json$/.test(file)),
+  ...['src', 'assets', 'scripts/bundling'].flatMap((folder) =>
+    readdirSync(folder, { recursive: true }).map((file) => join(folder, file)),
+  ),
 ];
 const built = Math.min(...['dist/web/index.html', 'dist/node/cli.js', 'dist/lib/kit/index.d.ts'].map(changed));
 if (sources.some((source) => changed(source) > built)) {

@@ -54,6 +54,7 @@ test.each([
   ['convert a.plan.txt a.city.json --detail far', /for a .glb alone/],
   ['convert a.plan.txt none/a.glb', /^citykit: none\/a.glb: no such file or directory.\n$/],
   ['site a.plan.txt --out .', /holds files that are not a CityKit site/],
+  ['check a.plan.txt', /This is a file. Name the folder/],
   ['check .', /holds no .ts or .js file/],
 ])('%s fails with its cause, and writes nothing', (line, message) => {
   const tall = writeCityFile({ ...createCity(1, 1), modules: { grass: { treeChance: 7 } } });
@@ -96,6 +97,11 @@ test.each([
   ['throws as it loads', 'throw new Error("no paint")', /no paint\./],
   ['exports no module', 'export const a = 1;', /exports no module/],
   ['imports what is not there', 'import "./gone.ts";', /Could not resolve ".\/gone.ts"/],
+  [
+    'imports what the kit lacks',
+    'import { WODD } from "citykit/kit"; WODD;',
+    /column 10: .*"citykit\/kit".*"WOOD" instead\?\n/,
+  ],
   ['imports past the kit', 'import "citykit/contract";', /imports citykit\/kit or citykit\/modules/],
   ["reuses a built-in module's id", boxMod('road'), /"road" already belongs to a built-in module/],
   ["reuses a mod's id", boxMod('good', 9), /"good" already belongs to a-good.js/],
@@ -132,15 +138,15 @@ test('a city that needs a missing mod converts without loss', () => {
 
 test("writing a site again removes its own old files, and keeps other people's", () => {
   const { cwd, run, read } = project({ 'a.plan.txt': STREET, 'mods/box.js': boxMod('box') });
-  expect(run('site a.plan.txt --mods mods --out public').stdout).toBe('public\n');
-  const [{ url }] = JSON.parse(read('public/mods/index.json'));
-  expect(read(`public/${url}`)).not.toContain(cwd);
+  expect(run('site a.plan.txt --mods mods').stdout).toBe('site\n');
+  const [{ url }] = JSON.parse(read('site/mods/index.json'));
+  expect(read(`site/${url}`)).not.toContain(cwd);
 
-  writeFiles(cwd, { 'public/CNAME': 'town.example' });
-  expect(run('site --out public').status).toBe(0);
-  expect(existsSync(join(cwd, 'public', url))).toBe(false);
-  expect(read('public/index.html')).not.toContain('citykit-mods');
-  expect(read('public/CNAME')).toBe('town.example');
+  writeFiles(cwd, { 'site/CNAME': 'town.example' });
+  expect(run('site --out site').status).toBe(0);
+  expect(existsSync(join(cwd, 'site', url))).toBe(false);
+  expect(read('site/index.html')).not.toContain('citykit-mods');
+  expect(read('site/CNAME')).toBe('town.example');
 });
 
 test("a site has its city's title and name, and a walk-only one has none of the editor's files", () => {

@@ -43,6 +43,7 @@ onEachEngine((serve, engine) => {
     const returning = visitor({ secret: author.secret, city: 'home' });
     expect((await returning.send('DELETE', `notes/${regretted}`)).status).toBe(204);
 
+    expect(commandOn(storage, 'cities', 'publish', 'new.city.json').stderr).toMatch(/There are: .*serve it once/);
     expect(commandOn(storage, 'cities', 'publish', 'home').stdout).toMatch('Published home, with 1 note.');
     expect(await returning.texts()).toEqual(['note 0']);
     await returning.get('');

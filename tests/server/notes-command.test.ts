@@ -142,5 +142,6 @@ test('a damaged backup is refused with its line, and adds nothing', async () => 
 test('a folder without a database is not taken for a server without notes', async () => {
   const storage = await newStorage('SQLite');
   expect(notes(storage, 'list')).toMatchObject({ status: 1, stderr: expect.stringMatching(/holds no database/) });
+  expect(notes(storage, 'import', 'none.jsonl').stderr).toMatch(/none.jsonl: no such file/);
   expect(existsSync(storage.data)).toBe(false);
 });

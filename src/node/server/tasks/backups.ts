@@ -1,6 +1,7 @@
 // What `citykit notes export` and `import` do.
 
 import { createWriteStream } from 'node:fs';
+import { access } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { counted } from '../../../formats/words.ts';
 import { onFile } from '../../files.ts';
@@ -36,7 +37,9 @@ export function exportTo(path: string | undefined, options: Options<{ force?: bo
   });
 }
 
-export function importFrom(path: string, options: Options): Promise<void> {
+export async function importFrom(path: string, options: Options): Promise<void> {
+  // A mistyped name must not leave an empty database behind.
+  await onFile(path, () => access(path));
   return withDatabase(options, async (database) => {
     const importing = onFile(path, () => importBackup(database, readBackup(path), showProgress));
     const { added, changes, remarks } = await importing.finally(() => showProgress());

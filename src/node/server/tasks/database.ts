@@ -4,7 +4,6 @@ import { quote, Refusal } from '../../../city/refusal.ts';
 import { MAIN_CITY } from '../../../notes/city-name.ts';
 import { type CityRow, listCities, lookUpCity } from '../../storage/cities.ts';
 import { closeDatabase, type Database } from '../../storage/connections.ts';
-import { cityName } from '../../storage/fields.ts';
 import { hasDatabase, openDatabase, type StorageOptions } from '../../storage/open.ts';
 import { readSetting } from '../../storage/settings.ts';
 
@@ -34,9 +33,10 @@ export async function lastServed({ read }: Database): Promise<CityRow | undefine
 }
 
 export async function namedCity(database: Database, given: string): Promise<CityRow> {
-  const name = cityName(given, 'The name');
+  const name = given.normalize();
   const city = await (name === MAIN_CITY ? lastServed(database) : lookUpCity(database.read, name));
   if (city) return city;
   const names = (await listCities(database.read)).map((each) => each.name);
-  throw new Refusal(`No city is called ${quote(name)}. There are: ${names.join(', ') || 'none'}.`);
+  const advice = name.includes('.') ? ' To add a file, serve it once.' : '';
+  throw new Refusal(`No city is called ${quote(name)}. There are: ${names.join(', ') || 'none'}.${advice}`);
 }
