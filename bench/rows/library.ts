@@ -1,10 +1,9 @@
 import type { Page } from 'playwright-core';
 import { writeCityFile } from '../../src/formats/write-city-file.ts';
-import { toSave } from '../../src/node/named.ts';
+import { growCity } from '../../src/library/index.ts';
 import { launchBrowser } from '../../tests/support/browser.ts';
 import { type Build, buildCityGenerator, buildPackaged } from '../builds.ts';
-import { grown } from '../cities.ts';
-import { ms, type Row, times } from '../measure.ts';
+import { ms, type Row, seed, times } from '../measure.ts';
 import { openBundled, openCityGenerator } from '../peers/open-city-generator.ts';
 import { beside, coldBuild, inTurns, millions } from '../turns.ts';
 
@@ -17,7 +16,7 @@ const ATTACHED = [32, 1024];
 const viewport = { width: 320, height: 200 };
 
 /** As `citykit grow` writes it. */
-const fileOf = (side: number) => writeCityFile(toSave('town.city.json', grown(side)));
+const fileOf = (side: number) => writeCityFile(growCity({ seed, size: side }));
 
 /** In a browser of its own, so that no shader is cached. */
 async function inNewBrowser<Result>(open: (browser) => Promise<{ page: Page }>, run: (page: Page) => Promise<Result>) {

@@ -4,14 +4,13 @@ import { Colliders, footed } from '../formats/model/colliders.ts';
 import { type Faces, facesOf, roughnessOf, type Triangles } from '../formats/model/faces.ts';
 import { batchesOf, type PartOptions, partOf, quadsIn } from '../formats/model/part.ts';
 import { type NamedPlace, placesOf, type Start, startOf } from '../formats/model/places.ts';
-import { Builder, describeFault } from '../kit/builder.ts';
+import { Builder } from '../kit/builder.ts';
 import type { Deck, Light, Sign, Solid } from '../kit/declared.ts';
 import type { MaterialKey } from '../kit/materials.ts';
 import { Survey } from '../kit/neighbours.ts';
 import { checkCity } from '../kit/registry.ts';
-import { describeMissing } from '../mods/missing.ts';
 import { allNames } from '../naming/name-city.ts';
-import { type ModOptions, registryWith } from './mods.ts';
+import { type ModOptions, problemsOf, registryWith } from './mods.ts';
 
 export interface BuildOptions extends PartOptions, ModOptions {
   /** Also makes `collision`. */
@@ -86,6 +85,6 @@ export function buildCity(city: City, { area, detail = 'near', collision, mods }
     places: placesOf(survey),
     start: startOf(survey),
     collision: colliders?.take(),
-    problems: [...describeMissing(survey.city, registry), ...Array.from(builder.faults.values(), describeFault)],
+    problems: problemsOf(builder),
   };
 }

@@ -1,7 +1,9 @@
 import { messageOf, Refusal } from '../city/refusal.ts';
+import { type Builder, describeFault } from '../kit/builder.ts';
 import type { Module } from '../kit/module.ts';
 import { KEPT_IDS, type Registry } from '../kit/registry.ts';
 import { moduleIn } from '../mods/declaration.ts';
+import { describeMissing } from '../mods/missing.ts';
 import { builtInModules } from '../modules/index.ts';
 
 export interface ModOptions {
@@ -24,4 +26,9 @@ export function registryWith(mods: readonly Module[] = []): Registry {
     }
   });
   return registry;
+}
+
+/** A sentence for each module that is missing, or that has failed in a builder so far. */
+export function problemsOf({ survey, faults }: Builder): string[] {
+  return [...describeMissing(survey.city, survey.registry), ...Array.from(faults.values(), describeFault)];
 }

@@ -30,7 +30,7 @@ function checkFields(fields: unknown = {}, owner: string): void {
 export function moduleIn(exports: unknown): Module {
   const module = isObject(exports) ? exports.default : undefined;
   if (!isObject(module)) throw new Refusal('It exports no module. Write `export default defineModule({ … })`.');
-  const { id, category, params, build, system } = module;
+  const { id, category, params, build } = module;
   if (typeof id !== 'string' || !ID.test(id)) {
     throw new Refusal(
       `Its id is ${quote(String(id))}, but must be up to 64 lower-case letters, digits and hyphens, starting with a letter.`,
@@ -41,8 +41,7 @@ export function moduleIn(exports: unknown): Module {
     throw new Refusal(`${owner}: category is ${quote(String(category))}, but must be one of ${CATEGORIES.join(', ')}.`);
   }
   if (typeof build !== 'function') throw new Refusal(`${owner}: build must be a function.`);
-  if (system !== undefined && typeof system !== 'function') throw new Refusal(`${owner}: system must be a function.`);
-  for (const name of ['live', 'routeHeight']) {
+  for (const name of ['system', 'live', 'routeHeight']) {
     if (module[name] !== undefined && typeof module[name] !== 'function')
       throw new Refusal(`${owner}: ${name} must be a function.`);
   }

@@ -14,9 +14,9 @@ import { allNames } from '../naming/name-city.ts';
 import { cityNameOfFile } from '../notes/city-name.ts';
 import { finish } from '../world/search.ts';
 import { traceTrails } from '../world/trails.ts';
-import { warn } from './mods/load.ts';
 import { openWithMods } from './mods/open.ts';
 import { lacksFont, pngBackend } from './png-backend.ts';
+import { warn } from './terminal.ts';
 
 interface CityPoster {
   /** The city's, fit for a file's name. */

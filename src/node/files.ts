@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { getSystemErrorMap } from 'node:util';
 import { messageOf, Refusal } from '../city/refusal.ts';
+import { printable } from './terminal.ts';
 
 const HEAD_BYTES = 1024;
 /** What a server keeps in its data folder. */
@@ -21,8 +22,7 @@ export async function onFile<T>(path: string, work: () => T | Promise<T>): Promi
   try {
     return await work();
   } catch (error) {
-    const name = path.replace(/\p{C}/gu, '\uFFFD');
-    throw new Refusal(`${name}: ${causeOf(error)}`, { cause: error });
+    throw new Refusal(`${printable(path)}: ${causeOf(error)}`, { cause: error });
   }
 }
 

@@ -1,6 +1,6 @@
 // npm stands between a process manager and the command, and passes signals on in two ways that would do harm.
 
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+export const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 const CHECK_EVERY_MS = 100;
 const ECHO_MS = 1000;
 

@@ -2,8 +2,7 @@ import { rmSync } from 'node:fs';
 import { rename } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { checkOverwrite, type Overwrite, onFile, realPathOf } from './files.ts';
-
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
+import { SIGNALS } from './signals.ts';
 
 /** Writes a file too large for one buffer under another name, and then moves it: whole or not at all. */
 export async function writeBeside(

@@ -10,9 +10,7 @@ import { copyOfGrid } from '../../city/edits.ts';
 import { checkSettings } from '../../city/params.ts';
 import { Refusal } from '../../city/refusal.ts';
 import { startOf } from '../../formats/model/places.ts';
-import { describeFault } from '../../kit/builder.ts';
 import { checkCity } from '../../kit/registry.ts';
-import { describeMissing } from '../../mods/missing.ts';
 import { allNames, renamingAfter } from '../../naming/name-city.ts';
 import { RunningCity } from '../../runtime/running-city.ts';
 import { AtmosphereSystem } from '../../systems/atmosphere.ts';
@@ -22,7 +20,7 @@ import { EYE_HEIGHT, travel } from '../../world/player.ts';
 import { gazeOf } from '../../world/rays.ts';
 import { createCityWorld } from '../../world/world.ts';
 import { type CityEdit, makeEdit } from '../edit.ts';
-import { type ModOptions, registryWith } from '../mods.ts';
+import { type ModOptions, problemsOf, registryWith } from '../mods.ts';
 import { Picture } from './picture.ts';
 import { addPlaques } from './plaques.ts';
 import { Queries } from './queries.ts';
@@ -108,8 +106,7 @@ export class AttachedCity extends Queries {
 
   /** A sentence for each module that is missing or that has failed. Placeholders stand in its cells. */
   get problems(): string[] {
-    const { city, survey, builder } = this.world;
-    return [...describeMissing(city, survey.registry), ...Array.from(builder.faults.values(), describeFault)];
+    return problemsOf(this.world.builder);
   }
 
   /** Holds the clock at an hour from 0 to 24. With none, it runs on from there at the city's own pace. */

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import { Refusal } from '../../city/refusal.ts';
 import { onFile } from '../files.ts';
+import { warn } from '../terminal.ts';
 
 async function check(folder: string): Promise<void> {
-  const [{ checkMod }, { compileFolder, warn }] = await Promise.all([
+  const [{ checkMod }, { compileFolder }] = await Promise.all([
     import('../mods/check-mod.ts'),
     import('../mods/load.ts'),
   ]);

@@ -9,6 +9,7 @@ import type { Registry } from '../../kit/registry.ts';
 import { checkOverwrite, onFile } from '../files.ts';
 import { earlierModel } from '../made-again.ts';
 import { withModsOption } from '../mods/option.ts';
+import { warn } from '../terminal.ts';
 import { writeBeside } from '../write-beside.ts';
 
 const EXAMPLES = `
@@ -42,10 +43,9 @@ async function writeModel(
 ): Promise<void> {
   const overwrite = { force, lossIn: earlierModel };
   await checkOverwrite(out, overwrite);
-  const [{ exportGlb }, { describeFault }, { warn }, { withProgress }, { createCanvas }] = await Promise.all([
+  const [{ exportGlb }, { describeFault }, { withProgress }, { createCanvas }] = await Promise.all([
     import('../../formats/glb/export.ts'),
     import('../../kit/builder.ts'),
-    import('../mods/load.ts'),
     import('../progress.ts'),
     import('@napi-rs/canvas'),
   ]);
@@ -68,10 +68,9 @@ async function writeModel(
 }
 
 async function raised(city: City, path: string, registry: Registry): Promise<City> {
-  const [{ withElevation }, { checkElevationFile }, { warn }, { readWithinLimit }] = await Promise.all([
+  const [{ withElevation }, { checkElevationFile }, { readWithinLimit }] = await Promise.all([
     import('../../formats/elevation/ground.ts'),
     import('../../formats/elevation/sniff.ts'),
-    import('../mods/load.ts'),
     import('../load-city.ts'),
   ]);
   const ground = await onFile(path, async () => {
@@ -92,15 +91,14 @@ async function convert(
   if (!format) throw new Refusal(`${quote(out)} must end in .city.json, .plan.txt or .glb.`);
   const misplaced = format !== 'glb' && MODEL_FLAGS.find((flag) => model[flag]);
   if (misplaced) throw new Refusal(`--${misplaced} is for a .glb alone.`);
-  const [{ openWithMods }, { saveCity, sayDropped }, { toSave }] = await Promise.all([
+  const [{ openWithMods }, { saveCity, sayDropped }] = await Promise.all([
     import('../mods/open.ts'),
     import('../save-city.ts'),
-    import('../named.ts'),
   ]);
   const { city: read, registry, unkept } = await openWithMods(input, mods);
   const city = elevation === undefined ? read : await raised(read, elevation, registry);
   if (format === 'glb') await writeModel(out, city, registry, model);
-  else sayDropped([...unkept, ...(await saveCity(out, toSave(out, city, registry), model.force))]);
+  else sayDropped([...unkept, ...(await saveCity(out, city, { force: model.force, registry }))]);
   console.log(out);
 }
 

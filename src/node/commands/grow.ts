@@ -12,16 +12,15 @@ interface Flags {
 
 async function growToFile(poster: string | undefined, { seed, size, flat, out, force }: Flags): Promise<void> {
   if (!/\.(json|txt)$/i.test(out)) throw new Refusal(`${quote(out)} must end in .city.json or .plan.txt.`);
-  const [{ growCity }, { saveCity, sayDropped }, { withProgress }, { toSave }] = await Promise.all([
+  const [{ growCity }, { saveCity, sayDropped }, { withProgress }] = await Promise.all([
     import('../../metropolis/layout/grow-city.ts'),
     import('../save-city.ts'),
     import('../progress.ts'),
-    import('../named.ts'),
   ]);
   const dropped = await withProgress('Growing', (advance) => {
     const city = growCity({ seed, size, poster, flat });
     advance(0.5);
-    return saveCity(out, toSave(out, city), force);
+    return saveCity(out, city, { force });
   });
   sayDropped(dropped);
   console.log(out);

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import type { City } from '../../city/city.ts';
 import type { Stats } from '../../formats/stats.ts';
 import { withModsOption } from '../mods/option.ts';
-import { terminalSafe } from '../terminal.ts';
+import { printable, terminalSafe, warn } from '../terminal.ts';
 
 const count = (value: number) => Math.round(value).toLocaleString('en');
 
@@ -13,7 +13,7 @@ function table(stats: Stats & ReturnType<typeof wordsOf>): string {
   const rows = [
     ...(title ? [['Title', terminalSafe(title)]] : []),
     ['Cells', `${width} × ${height}`],
-    ...Object.entries(cells).map(([id, amount]) => [`  ${id.replace(/\p{C}/gu, '\uFFFD')}`, count(amount)]),
+    ...Object.entries(cells).map(([id, amount]) => [`  ${printable(id)}`, count(amount)]),
     ['Buildings', count(buildings)],
     ['Names', count(names)],
     ['Own notes', count(notes)],
@@ -27,10 +27,9 @@ function table(stats: Stats & ReturnType<typeof wordsOf>): string {
 }
 
 async function printStats(path: string, { json, mods }: { json?: boolean; mods?: string }): Promise<void> {
-  const [{ statsOf }, { describeFault }, { warn }, { openWithMods }, { withProgress }] = await Promise.all([
+  const [{ statsOf }, { describeFault }, { openWithMods }, { withProgress }] = await Promise.all([
     import('../../formats/stats.ts'),
     import('../../kit/builder.ts'),
-    import('../mods/load.ts'),
     import('../mods/open.ts'),
     import('../progress.ts'),
   ]);

@@ -6,7 +6,8 @@ import type { Registry } from '../../kit/registry.ts';
 import { announce, MANIFEST_EVENTS, MANIFEST_FILE, MODS_FOLDER } from '../../mods/manifest.ts';
 import { builtInModules } from '../../modules/index.ts';
 import { JSON_TYPE, Payload } from '../server/payload.ts';
-import { type CompiledMod, compileFolder, manifestOf, runMods, warn } from './load.ts';
+import { warn } from '../terminal.ts';
+import { type CompiledMod, compileFolder, manifestOf, runMods } from './load.ts';
 import { ModWatcher } from './watch.ts';
 
 export interface ModHost {

@@ -4,6 +4,7 @@ import { Refusal } from '../../city/refusal.ts';
 import { type Assembly, addedMods, assemble, type ModFile, runCompiled } from '../../mods/assemble.ts';
 import { type ListedMod, MODS_FOLDER } from '../../mods/manifest.ts';
 import { onFile } from '../files.ts';
+import { warn } from '../terminal.ts';
 import type { Compiled } from './compile.ts';
 import { findMods } from './find.ts';
 
@@ -38,11 +39,6 @@ export function toModFile({ file, replaces, code, error }: CompiledMod): ModFile
       return runCompiled(import(/* @vite-ignore */ `data:text/javascript,${encodeURIComponent(code)}`));
     },
   };
-}
-
-/** Mods' and cities' words may hold anything, and a terminal would obey some of it. */
-export function warn(lines: readonly string[]): void {
-  for (const line of lines) console.error(line.replace(/\p{C}/gu, ' '));
 }
 
 /** Runs compiled mods in this process, and reports those that fail. */

@@ -3,7 +3,8 @@ import type { Registry } from '../../kit/registry.ts';
 import { describeMissing } from '../../mods/missing.ts';
 import { loadCity } from '../load-city.ts';
 import { withProgress } from '../progress.ts';
-import { type CompiledMod, compileFolder, runMods, warn } from './load.ts';
+import { warn } from '../terminal.ts';
+import { type CompiledMod, compileFolder, runMods } from './load.ts';
 
 /** Opens a command's CITY with its `--mods`, and says on stderr what was left out of either. */
 export async function openWithMods(

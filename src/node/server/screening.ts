@@ -3,6 +3,7 @@ import { quote, Refusal } from '../../city/refusal.ts';
 import { textOf } from '../../formats/text.ts';
 import type { HoldReason } from '../../notes/api.ts';
 import { onFile } from '../files.ts';
+import { plainOf } from '../storage/fold.ts';
 import { isAbuse } from './filter/abuse.ts';
 import { hasLink } from './filter/links.ts';
 import { wordFinder } from './filter/spelling.ts';
@@ -18,9 +19,6 @@ export interface ScreeningOptions {
 }
 
 const MOST_WORDS = 10_000;
-
-/** Full-width letters become plain ones, and what cannot be seen goes. */
-const plainOf = (text: string) => text.normalize('NFKC').replace(/\p{Default_Ignorable_Code_Point}/gu, '');
 
 /** Holds what is plainly a link or plainly abuse. The doubtful is left to reports: a held note may never be read. */
 export const screen: Screen = (text) => {
