@@ -2,6 +2,7 @@
 import { serve } from '@hono/node-server';
 import { Hono } from 'hono';
 import pg from 'pg';
+import { JSON_TYPE, Payload } from '../../src/node/server/payload.ts';
 import { chunkRevisionReader } from '../../src/node/storage/chunk-revisions.ts';
 
 const pool = new pg.Pool({ connectionString: process.env.CITYKIT_TEST_POSTGRES });
@@ -10,7 +11,15 @@ const askNothing = chunkRevisionReader({
   chunkRevisions: () => pool.query({ name: 'nothing', text: 'select 1' }).then(() => []),
 });
 
+/** A real answer, which `/keep` is given and `/same-answer` sends with its headers, looking nothing up. */
+let page: Payload;
+
 const app = new Hono()
+  .put('/keep', async (c) => {
+    page = new Payload(await c.req.text(), JSON_TYPE);
+    return c.json({ ok: true });
+  })
+  .get('/same-answer', (c) => page.answer(c))
   .get('/', (c) => c.json({ ok: true }))
   .get('/round-trip', async (c) => {
     await askNothing({});

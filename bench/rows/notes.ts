@@ -88,6 +88,9 @@ async function* measure(
       const { notes } = await (await fetch(`${url}api/cities/main/notes?chunk=7,1`)).json();
       if (notes.length !== QUIET_NOTES) throw new Error(`A quiet chunk holds ${notes.length} notes.`);
     }
+    const body = JSON.stringify(await send('GET', '/notes?chunk=7,1', ''));
+    await fetch(`http://127.0.0.1:${barePort}/keep`, { method: 'PUT', body });
+    const [floorPath, floorName] = database ? ['/round-trip', 'an empty query'] : ['/same-answer', 'the same answer'];
     let turn = 0;
     const quietChunk = () => `/api/cities/main/notes?chunk=${turn++ % QUIET_CHUNKS},1`;
 
@@ -96,8 +99,7 @@ async function* measure(
       const rates = { bare: [], floor: [], before: [], ours: [] };
       for (let round = 0; round < ROUNDS; round++) {
         rates.bare.push((await readLoad(barePort, ROUND_MS, () => '/', connections)).perSecond);
-        if (database)
-          rates.floor.push((await readLoad(barePort, ROUND_MS, () => '/round-trip', connections)).perSecond);
+        rates.floor.push((await readLoad(barePort, ROUND_MS, () => floorPath, connections)).perSecond);
         rates.before.push((await readLoad(released.port, ROUND_MS, quietChunk, connections)).perSecond);
         rates.ours.push((await readLoad(server.port, ROUND_MS, quietChunk, connections)).perSecond);
       }
@@ -106,7 +108,7 @@ async function* measure(
       yield {
         measure: `${engine}: reading a chunk that holds 20 of 1,000,000 notes, on ${connections} connections`,
         ours: `${perSecond(ours)}, ${share(ours)}`,
-        peer: `A bare Hono handler: ${perSecond(bare)}${database ? `; with an empty query, ${share(floor)}` : ''}`,
+        peer: `A bare Hono handler: ${perSecond(bare)}; with ${floorName}, ${share(floor)}`,
         ...(connections === 16 && { target: `≥ ${least}%`, met: ours >= (bare * least) / 100 }),
       };
       yield {

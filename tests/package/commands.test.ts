@@ -92,30 +92,37 @@ test("a mod may be a folder with helpers, and shares the game's material keys", 
   expect(stats('a.plan.txt --mods mods')).toMatchObject({ triangles: 24, materials: 1, stderr: '' });
 });
 
-test.each([
-  ['does not parse', 'const a = 1;\nexport default {,', /bad.ts, line 2, column 17: Expected identifier/],
-  ['throws as it loads', 'throw new Error("no paint")', /no paint\./],
-  ['exports no module', 'export const a = 1;', /exports no module/],
-  ['imports what is not there', 'import "./gone.ts";', /Could not resolve ".\/gone.ts"/],
-  [
-    'imports what the kit lacks',
-    'import { WODD } from "citykit/kit"; WODD;',
-    /column 10: .*"citykit\/kit".*"WOOD" instead\?\n/,
-  ],
-  ['imports past the kit', 'import "citykit/contract";', /imports citykit\/kit or citykit\/modules/],
-  ["reuses a built-in module's id", boxMod('road'), /"road" already belongs to a built-in module/],
-  ["reuses a mod's id", boxMod('good', 9), /"good" already belongs to a-good.js/],
-  ['has a bad id', boxMod('My Mod'), /Its id is "My Mod"/],
-  ['has a bad category', boxMod('bad', 2, "category: 'prop'"), /category is "prop", but must be one of/],
-  ['has no build', boxMod('bad', 2, 'build: undefined'), /build must be a function/],
-  ['has a bare parameter', boxMod('bad', 2, 'params: { size: 3 }'), /parameter "size" must be one of/],
-  ['has a default out of range', boxMod('bad', 2, 'params: { size: { default: 3, min: 0, max: 1 } }'), /size is "3"/],
-])('a file that %s is left out by name, and the rest stands', (_, source, cause) => {
-  const { stats } = project({ 'a.plan.txt': '; g = good\ng', 'mods/a-good.js': boxMod('good'), 'mods/bad.ts': source });
+test('a file that cannot be a mod is left out by name, and the rest stands', () => {
+  const faults = [
+    ['does not parse', 'const a = 1;\nexport default {,', /parse.ts, line 2, column 17: Expected identifier/],
+    ['throws as it loads', 'throw new Error("no paint")', /no paint\./],
+    ['exports no module', 'export const a = 1;', /exports no module/],
+    ['imports what is not there', 'import "./gone.ts";', /Could not resolve ".\/gone.ts"/],
+    [
+      'imports what the kit lacks',
+      'import { WODD } from "citykit/kit"; WODD;',
+      /column 10: .*"citykit\/kit".*"WOOD" instead\?$/,
+    ],
+    ['imports past the kit', 'import "citykit/contract";', /imports citykit\/kit or citykit\/modules/],
+    ["reuses a built-in module's id", boxMod('road'), /"road" already belongs to a built-in module/],
+    ["reuses a mod's id", boxMod('good', 9), /"good" already belongs to a-good.js/],
+    ['has a bad id', boxMod('My Mod'), /Its id is "My Mod"/],
+    ['has a bad category', boxMod('bad', 2, "category: 'prop'"), /category is "prop", but must be one of/],
+    ['has no build', boxMod('bad', 2, 'build: undefined'), /build must be a function/],
+    ['has a bare parameter', boxMod('bad', 2, 'params: { size: 3 }'), /parameter "size" must be one of/],
+    ['has a default out of range', boxMod('bad', 2, 'params: { size: { default: 3, min: 0, max: 1 } }'), /size is "3"/],
+  ];
+  const fileOf = (fault) => `${fault.replace(/\W+/g, '-')}.ts`;
+  const mods = Object.fromEntries(faults.map(([fault, source]) => [`mods/${fileOf(fault)}`, source]));
+  const { stats } = project({ 'a.plan.txt': '; g = good\ng', 'mods/a-good.js': boxMod('good'), ...mods });
   const { stderr, triangles } = stats('a.plan.txt --mods mods');
-  expect(stderr).toMatch(/^The mod bad.ts is left out\. .*\n$/);
-  expect(stderr).toMatch(cause);
-  expect(triangles).toBe(12);
+  const lines = stderr.trimEnd().split('\n');
+  for (const [fault, , cause] of faults)
+    expect(
+      lines.find((line) => line.startsWith(`The mod ${fileOf(fault)} is left out. `)),
+      fault,
+    ).toMatch(cause);
+  expect([lines.length, triangles]).toEqual([faults.length, 12]);
 });
 
 test.each([

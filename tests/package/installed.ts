@@ -10,6 +10,7 @@ import { designer } from '../editor/designer.ts';
 import { town } from '../formats/osm-maps.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { openGame, settle } from '../support/game.ts';
+import { notesInPlay } from '../support/notes-in-play.ts';
 import { startServer } from '../support/server.ts';
 import { guideFiles, writeFiles } from './mod-files.ts';
 
@@ -27,6 +28,8 @@ const citykit = (line) => run(`npx --no citykit ${line}`);
 
 for (const tool of ['@babylonjs', 'react', 'vite', 'typescript'])
   assert(!existsSync(join('node_modules', tool)), `${tool} was installed, but running does not need it`);
+
+assert.match(run(`node -p "require.resolve('citykit/assets/vesper.city.json')"`), /vesper/);
 
 cpSync('node_modules/citykit/examples', '.', { recursive: true });
 writeFiles('.', guideFiles());
@@ -75,11 +78,12 @@ try {
 
   const page = await openGame(browser, `${url}#at=27,26,0`, { viewport: { width: 900, height: 500 } });
   await settle(page);
-  const placed = await page.waitForFunction(() => {
-    window.citykit.step(0.1);
-    return window.citykit.notePlaces()[0];
-  });
-  const { x, z } = await placed.jsonValue();
+  let placed;
+  for (const deadline = Date.now() + 120_000; !placed; [placed] = await page.evaluate(notesInPlay)) {
+    assert(Date.now() < deadline, 'The note never came to rest');
+    await page.evaluate(() => window.citykit.step(0.1));
+  }
+  const { x, z } = placed;
   assert(Math.hypot(x - COUNTER.x, z - COUNTER.z) < 0.1, `The note lies at (${x}, ${z}), not on the kiosk's counter`);
 
   await designer(page).paint();

@@ -1,4 +1,4 @@
-import { execSync } from 'node:child_process';
+import { execFileSync, execSync } from 'node:child_process';
 import { cpSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -16,6 +16,8 @@ import { boxMod, EXAMPLES, modelMod, modelOfHeight, writeFiles } from './mod-fil
 import { serveFolder } from './static-server.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+/** Preparing it takes most of a build's time, and no test here opens it. */
+const INSPECTOR = '@babylonjs/inspector';
 const PLAN = '; b = box\n.....\n..b..\n.....';
 
 let browser;
@@ -98,7 +100,8 @@ test("in development, so does a file in a checkout's src/modules", async () => {
   const root = copyOfCheckout();
   vi.stubEnv('CITYKIT_CITY', join(root, 'town.plan.txt'));
   vi.stubEnv('DATABASE_URL', '');
-  const vite = await createServer({ root, logLevel: 'error', server: { port: 0, host: '127.0.0.1' } });
+  const server = { port: 0, host: '127.0.0.1' };
+  const vite = await createServer({ root, logLevel: 'error', server, optimizeDeps: { exclude: [INSPECTOR] } });
   onTestFinished(() => vite.close());
   await vite.listen();
   await followsSaves(vite.resolvedUrls.local[0], join(root, 'src/modules'));
@@ -111,7 +114,10 @@ test('a file added to src/modules, and its model, are built into the command and
     'src/modules/torn.js': modelMod('torn'),
     'src/modules/torn.glb': 'No model',
   });
-  execSync('npx vite build --logLevel error && npx vite build --ssr --logLevel error', { cwd, stdio: 'pipe' });
+  const builds = `import { build } from 'vite';
+    await build({ logLevel: 'error', build: { rolldownOptions: { external: ['${INSPECTOR}'] } } });
+    await build({ logLevel: 'error', build: { ssr: true } });`;
+  execFileSync(process.execPath, ['--input-type=module', '-e', builds], { cwd, stdio: 'pipe' });
   const said = execSync('node dist/node/cli.js site town.plan.txt --out public 2>&1', { cwd, encoding: 'utf8' });
   expect(said).toMatch(/^The mod src\/modules\/torn.js is left out. torn.glb: It is not a binary glTF.*\npublic\n$/);
   const server = await serveFolder(join(cwd, 'public'));
