@@ -308,3 +308,21 @@ test('the doors of the office tower meet a street that slopes', () => {
   expect(knobs).toHaveLength(4);
   for (const { low } of knobs) expect(low[1] - low[0] / 3).toSatisfy((above) => above > 1.2 && above < 1.6);
 });
+
+test('a note keeps the lowest window above it lit, in a basement too', () => {
+  const { cells } = built(cliffs(town()));
+  const spots = cells.flatMap(({ spots, faces }) =>
+    spots.filter(({ window }) => window).map((spot) => ({ ...spot, panes: faces.filter(isPane) })),
+  );
+  const passedOver = spots.filter(({ origin, up, window, panes }) => {
+    const [x, y, z] = middleOf({ corners: window });
+    return panes.some((pane) => {
+      const middle = middleOf(pane);
+      const isFanlight = pane.high[1] - pane.low[1] < 0.44;
+      const isBetween = pane.low[1] > origin[1] + up[1] && pane.high[1] < y;
+      return !isFanlight && isBetween && Math.hypot(middle[0] - x, middle[2] - z) < 0.3;
+    });
+  });
+  expect(spots.length).toBeGreaterThan(50);
+  expect(passedOver.map(({ name, origin }) => `${name} at ${origin}`)).toEqual([]);
+});

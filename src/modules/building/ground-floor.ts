@@ -43,8 +43,12 @@ const SPOT_NAMES = SIDE_NAMES.map((side) => Array.from({ length: 16 }, (_, bay) 
 
 const leftOfBay = (front: Front, bay: number) => front.x0 + bay * front.bayWidth;
 const windowHead = (design: Design) => design.firstFloor - 0.75;
-const paneAbove = (design: Design, front: Front, bay: number) =>
-  design.bodyFloors > 1 ? paneOf(firstFloorOpening(design, front, bay)) : undefined;
+
+/** A place for notes on a bay, which keep the window `above` them lit: by default, the first floor's. */
+function noteSpot(ctx: BuildContext, design: Design, front: Front, bay: number, area: Upright, above?: Upright): void {
+  const opening = above ?? (design.bodyFloors > 1 ? firstFloorOpening(design, front, bay) : undefined);
+  ctx.spot(SPOT_NAMES[front.side][bay], area, opening && paneOf(opening));
+}
 
 /** The top of a doorway, a shop or an arch. It goes on up to the first floor unless a window fits above it. */
 export function headOf(design: Design, top: number): number {
@@ -69,14 +73,17 @@ function noteArea({ verge, z }: Front, x0: number, x1: number, openings: readonl
   return inTheWay ? bandOn(inTheWay.x1 + 0.12, Math.min(x1 - 0.02, inTheWay.x1 + 0.62)) : band;
 }
 
-/** A bay of windows up to the first floor: from the ground, with a spot for notes, or from the top of something `over` it. */
+/**
+ * A bay of windows up to the first floor: from the ground, with a spot for notes, or from the top of something `over` it.
+ * Returns its lowest window.
+ */
 export function windowBay(
   ctx: BuildContext,
   design: Design,
   front: Front,
   bay: number,
   { over, ends = LEFT | RIGHT }: { over?: number; ends?: number },
-): void {
+): Upright | undefined {
   const { side, bayWidth, z, verge } = front;
   const { base, firstFloor } = design;
   const x0 = leftOfBay(front, bay);
@@ -93,30 +100,46 @@ export function windowBay(
   const hasBasement = foot < PAVEMENT_LEVEL - (over === undefined ? PLINTH.deepest : 0.01);
   const openings = hasBasement ? basementOpenings(design, front, bay, hidden) : [];
   if (hasBasement) basement(ctx, design, front, { bay, y0: foot, openings });
-  if (ctx.detail !== 'near') return;
+  const own = hasWindow ? opening : undefined;
+  const lowest = openings.at(-1) ?? own;
+  if (ctx.detail !== 'near') return lowest;
 
-  if (over === undefined)
-    ctx.spot(
-      SPOT_NAMES[side][bay],
-      noteArea(front, x0, x1, openings),
-      hasWindow ? paneOf(opening) : paneAbove(design, front, bay),
-    );
+  if (over === undefined) {
+    const area = noteArea(front, x0, x1, openings);
+    noteSpot(ctx, design, front, bay, area, openings.findLast(({ y1 }) => y1 > area.y1) ?? own);
+  }
   const y0 = hasBasement ? PAVEMENT_LEVEL : foot;
   if (hasWindow) surround(ctx, base, { x0, x1, y0, y1: firstFloor, z }, opening);
   else ctx.use(MASONRY, base.wall, base.pattern).shade(0.6, 1).wall(x0, x1, y0, firstFloor, z);
-  if (over !== undefined && !hasBasement) return;
+  if (over !== undefined && !hasBasement) return lowest;
   ctx.use(MASONRY, blend(base.wall, 0x55534f, 0.6)).shade(hasBasement ? 0.8 : 0.55, 0.9);
   ctx.box(x0, x1, y0, PLINTH.top, z, z + PLINTH.depth, FRONT | TOP | ends | (hasBasement ? BOTTOM : 0));
+  return lowest;
 }
 
-/** The spot on a bay's door or shop window, which meets the ground at `y0`. */
-function spotOnFront(ctx: BuildContext, design: Design, front: Front, bay: number, y0: number, depth: number): void {
+/** What stands in a bay at the street: where it meets the ground, where it ends above, and how far in its face lies. */
+interface Entry {
+  readonly y0: number;
+  readonly y1: number;
+  readonly depth: number;
+}
+
+/** The spot on a bay's door or shop window, and the windows between that and the first floor. */
+function finishBay(
+  ctx: BuildContext,
+  design: Design,
+  front: Front,
+  bay: number,
+  { y0, y1, depth }: Entry,
+  ends = 0,
+): void {
+  const above = y1 < design.firstFloor ? windowBay(ctx, design, front, bay, { over: y1, ends }) : undefined;
   if (ctx.detail !== 'near') return;
   const x0 = leftOfBay(front, bay);
   const middle = (x0 + (x0 + front.bayWidth)) / 2;
   const lift = Math.max(front.verge.at(middle), y0 - 0.6) - PAVEMENT_LEVEL;
   const area = { x0: middle - 0.35, x1: middle + 0.35, y0: 1.45 + lift, y1: 2.05 + lift, z: front.z - depth };
-  ctx.spot(SPOT_NAMES[front.side][bay], area, paneAbove(design, front, bay));
+  noteSpot(ctx, design, front, bay, area, above);
 }
 
 function doorBay(ctx: BuildContext, design: Design, front: Front, bay: number): void {
@@ -127,8 +150,7 @@ function doorBay(ctx: BuildContext, design: Design, front: Front, bay: number): 
   const y1 = headOf(design, y0 + DOORWAY_HEIGHT);
   const look = y1 < PLINTH.top ? stoneOf(design) : design.base;
   door(ctx, look, { side, x0, x1, y0, y1, z, backed: true, foot: verge.lowest });
-  if (y1 < design.firstFloor) windowBay(ctx, design, front, bay, { over: y1 });
-  spotOnFront(ctx, design, front, bay, y0, RECESS - 0.03);
+  finishBay(ctx, design, front, bay, { y0, y1, depth: RECESS - 0.03 }, LEFT | RIGHT);
 }
 
 /** A lobby in the first so many bays. Its floor meets the pavement at its doors. */
@@ -137,10 +159,7 @@ function lobbyBays(ctx: BuildContext, design: Design, front: Front, bays: number
   const y0 = verge.highest(x0, x0 + front.bayWidth);
   const y1 = headOf(design, y0 + SHOP.height + SHOP.last);
   lobby(ctx, design, front, { x0, x1: leftOfBay(front, bays), y0, y1, z });
-  for (let bay = 0; bay < bays; bay++) {
-    if (y1 < design.firstFloor) windowBay(ctx, design, front, bay, { over: y1, ends: 0 });
-    spotOnFront(ctx, design, front, bay, y0, RECESS - 0.12);
-  }
+  for (let bay = 0; bay < bays; bay++) finishBay(ctx, design, front, bay, { y0, y1, depth: RECESS - 0.12 });
 }
 
 /** One shop from a bay to the wall's right end. Its floor is level with the highest pavement in front of it. */
@@ -151,10 +170,8 @@ function shopBays(ctx: BuildContext, design: Design, front: Front, first: number
   const head = headOf(design, y0 + SHOP.height + SHOP.last);
   const y1 = head - SHOP.last;
   shopfront(ctx, design.base, { side, x0, x1, y0, y1, z, backed: true }, { along, wallTop: design.top });
-  for (let bay = first; bay < front.bays; bay++) {
-    if (head < design.firstFloor) windowBay(ctx, design, front, bay, { over: head, ends: 0 });
-    spotOnFront(ctx, design, front, bay, y0, SHOP_GLASS_DEPTH - 0.07);
-  }
+  for (let bay = first; bay < front.bays; bay++)
+    finishBay(ctx, design, front, bay, { y0, y1: head, depth: SHOP_GLASS_DEPTH - 0.07 });
   if (ctx.detail !== 'near') return;
   if (head < design.firstFloor)
     ctx
@@ -185,7 +202,8 @@ export function groundFloor(
   const { bays, bayWidth, verge } = front;
   if (has.gate) {
     const y0 = gateWall(ctx, design, front);
-    for (let bay = 0; bay < bays; bay++) spotOnFront(ctx, design, front, bay, y0, -GATE_DEPTH - 0.04);
+    for (let bay = 0; bay < bays; bay++)
+      finishBay(ctx, design, front, bay, { y0, y1: design.firstFloor, depth: -GATE_DEPTH - 0.04 });
     return;
   }
   const hasLobby = has.door && design.isPodium;
