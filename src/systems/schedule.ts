@@ -57,7 +57,6 @@ const SCHEDULE = [
   'NoticeSystem',
   'TitleSystem',
   'PlaceNameSystem',
-  'ModFaultSystem',
   'SoundSystem',
   'ResolutionSystem',
   'InspectorRefreshSystem',

@@ -10,6 +10,7 @@ import { expectLook, geometrySum, KEPT_VIEWS, VIEWPORT } from '../look/sameness.
 import { MOMENTS, PLACES, showcase } from '../look/views.ts';
 import { worldOf } from '../support/built.ts';
 import { gameReady, placeOf } from '../support/game.ts';
+import { notesInPlay } from '../support/notes-in-play.ts';
 import { runFrames } from '../support/page.ts';
 import { plan } from '../support/plan.ts';
 import { startServer } from '../support/server.ts';
@@ -128,7 +129,7 @@ for (const browser of BROWSERS) {
       await inTime(async () => (await placeOf(page)).heading).toBeGreaterThan(185);
 
       await open(`${url}#at=9,10,180`);
-      await inTime(() => page.evaluate(() => window.citykit.notePlaces().length)).toBe(1);
+      await inTime(() => page.evaluate(notesInPlay)).toHaveLength(1);
       await type('m');
       await page.find('dialog canvas');
       await expect.poll(() => page.evaluate(colorsOn, 'dialog canvas')).toBeGreaterThan(3);

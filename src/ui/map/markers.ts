@@ -1,5 +1,6 @@
 import type { Place } from '../../city/city.ts';
-import { overlap } from '../../metropolis/poster/drawing.ts';
+import { type Line, overlap } from '../../metropolis/poster/drawing.ts';
+import type { Disc } from '../../metropolis/poster/map/room.ts';
 import type { NotePlace } from '../game.ts';
 import type { MapCamera } from './camera.ts';
 
@@ -17,10 +18,13 @@ export interface Markers {
 const LAMP = '#ffc170';
 const NIGHT = '#0d1322';
 /** In CSS pixels. */
-export const PLAYER_RADIUS = 15;
+const PLAYER_RADIUS = 15;
 const OUTLINE_WIDTH = 1.5;
 const ASIDE = 10;
 const MARK_SPACING = 14;
+const MARK_RADIUS = 5;
+/** Names make way for this many marks in one view. More would leave them no room. */
+const MOST_AVOIDED = 60;
 const READ_SIZE = 0.75;
 const circle = (radius: number) => new Path2D(`M${radius} 0a${radius} ${radius} 0 1 0 0 0.01Z`);
 const SHAPES = { players: circle(4.5), city: new Path2D('M0 -6 6 0 0 6 -6 0Z') };
@@ -37,6 +41,16 @@ function marksIn({ box, scale }: MapCamera, notes: readonly NoteMark[]): Iterabl
     if (!squares.get(square)?.unread) squares.set(square, note);
   }
   return squares.values();
+}
+
+/** What names keep clear of, in metres. A stop's mark lies by its number, and a landmark's must not cost it its name. */
+export function discsOf(camera: MapCamera, { player, notes }: Markers, landmarks: readonly Line[]): Disc[] {
+  const { scale } = camera;
+  const marks = [...marksIn(camera, notes)];
+  const isAvoided = ({ x, z, isStop }: NoteMark) =>
+    !isStop && landmarks.every((at) => Math.hypot(at[0] - x, at[1] - z) > MARK_SPACING / scale);
+  const avoided = marks.length > MOST_AVOIDED ? [] : marks.filter(isAvoided);
+  return [[player.x, player.z, PLAYER_RADIUS / scale], ...avoided.map(({ x, z }): Disc => [x, z, MARK_RADIUS / scale])];
 }
 
 /** Notes and the player, at the same size at any zoom. The pen draws in metres. */

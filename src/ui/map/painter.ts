@@ -15,7 +15,7 @@ import type { Palette } from '../../metropolis/poster/palettes.ts';
 import { sheetRound } from '../../metropolis/poster/sheet.ts';
 import { createPen } from '../studio/png-backend.ts';
 import type { MapCamera } from './camera.ts';
-import { type Markers, PLAYER_RADIUS, paintMarkers } from './markers.ts';
+import { discsOf, type Markers, paintMarkers } from './markers.ts';
 
 /** What is laid over the map. Whoever changes it asks for a new picture. */
 export interface Overlay extends Markers {
@@ -109,9 +109,10 @@ export class MapPainter {
     const { gazetteer, palette } = this;
     const { field, city } = gazetteer.chart;
     const { box, scale } = this.camera;
-    const { player, found } = this.overlay;
+    const { found } = this.overlay;
     const height = LETTER_PIXELS / scale;
-    const taken = [[player.x, player.z, PLAYER_RADIUS / scale] as const];
+    const landmarks = gazetteer.entries.filter(({ kind }) => kind === 'landmark').map(({ middle }) => middle);
+    const taken = discsOf(this.camera, this.overlay, landmarks);
     const lines = found?.kind === 'street' ? gazetteer.spines.of(found.name).map(({ course }) => course.points) : [];
     return [
       { name: 'Found', strokes: [{ color: LAMP, opacity: 0.6, width: Math.max(height, city.cellSize * 2.4), lines }] },
