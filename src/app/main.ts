@@ -42,7 +42,6 @@ async function createGame(): Promise<Game> {
     edited: false,
     paused: false,
     isInView: true,
-    notePlaces: () => [],
     say: (message) => say(overlay, message),
     step(seconds) {
       stage.city.advance(seconds);

@@ -2,7 +2,7 @@ import type { ShownNote } from '../components/note.ts';
 import type { Anchor } from '../notes/note.ts';
 import { anchorUnder, noteUnder } from '../notes/play/aim.ts';
 import { cityNotesOf } from '../notes/play/city-notes.ts';
-import { createNotes, notePlaces, pileOn, restOf } from '../notes/play/notes.ts';
+import { createNotes, pileOn, restOf } from '../notes/play/notes.ts';
 import { bringIntoView, visitNote } from '../notes/play/visit.ts';
 import { noteSystems } from '../systems/notes.ts';
 import { loadSystems } from '../systems/schedule.ts';
@@ -136,7 +136,6 @@ export function start(game: Game): void {
       return () => sync.showGhost(undefined);
     },
   };
-  game.notePlaces = () => notePlaces(world, notes);
   followTrailLinks(game, goTo, finder);
   loadSystems(world, {
     ...noteSystems(notes),

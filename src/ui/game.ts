@@ -55,8 +55,6 @@ export interface Game {
   notes?: GameNotes;
   /** Opens the designer's list of the city's own notes. None in a city that is for walking only. */
   writeCityNotes?: () => void;
-  /** Where the notes that are in play lie, in metres: for the console and for tests. A map asks `notes`. */
-  notePlaces(): { x: number; z: number }[];
   /** Shows a sentence for a few seconds. */
   say(message: string): void;
   /** Runs and draws one frame. The page calls it for each animation frame, unless `paused`. */

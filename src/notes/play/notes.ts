@@ -1,4 +1,4 @@
-import { addComponent, addComponents, addEntity, hasComponent, query, removeComponent, removeEntity } from 'bitecs';
+import { addComponent, addComponents, addEntity, hasComponent, removeComponent, removeEntity } from 'bitecs';
 import { keyOf } from '../../city/grid.ts';
 import { createNoteComponents, type ShownNote } from '../../components/note.ts';
 import type { Entities } from '../../world/world.ts';
@@ -95,13 +95,4 @@ export function pileOn(notes: Notes, { x, z, spot }: Rest): number[] {
   return [...(notes.restingIn.get(keyOf(x, z)) ?? [])]
     .filter((entity) => notes.Placed.rest[entity].spot.name === spot.name)
     .sort((a, b) => value[a].createdAt - value[b].createdAt || (value[a].id < value[b].id ? -1 : 1));
-}
-
-/** Where the notes in play are, in metres. */
-export function notePlaces(world: Entities, { Note, Placed }: Notes): { x: number; z: number }[] {
-  return Array.from(query(world, [Note, Placed]), (entity) => {
-    const { origin, across, up } = Placed.rest[entity].spot;
-    const { u, v } = Note.value[entity].anchor;
-    return { x: origin[0] + across[0] * u + up[0] * v, z: origin[2] + across[2] * u + up[2] * v };
-  });
 }
