@@ -2,9 +2,10 @@ import { EyeSystem } from '../systems/eye.ts';
 import { el, holdsKeyboard } from '../ui/dom.ts';
 import type { Game } from '../ui/game.ts';
 import { oneAtATime } from '../ui/presses.ts';
+import { draftInAddress } from '../ui/query.ts';
 import { recall } from '../ui/tab-memory.ts';
 import { travel, type Viewpoint } from '../world/player.ts';
-import { addressOf, draftInAddress, ownDraft } from './drafts/address.ts';
+import { addressOf, ownDraft } from './drafts/address.ts';
 import { Claims } from './drafts/claims.ts';
 import type { EditorApp } from './editor-app.ts';
 import './loading.css';
@@ -72,7 +73,8 @@ export async function offerEditor(game: Game, place: Viewpoint | undefined): Pro
     { key: 'K', label: 'Write the city’s own note', mode: 'walk', run: () => author('writeOrEdit') },
     { key: 'P', label: 'Paint', mode: 'walk', inBar: true, run: togglePainting },
     { key: 'P', label: 'Walk', mode: 'paint', inBar: true, run: togglePainting },
-    { key: 'I', label: 'Inspector', inBar: true, run: inspect },
+    { key: 'I', label: 'Inspector', mode: 'walk', run: inspect },
+    { key: 'I', label: 'Inspector', mode: 'paint', inBar: true, run: inspect },
     { key: 'Ctrl+Z', label: 'Undo', run: () => app?.undo() },
     { key: 'Ctrl+Shift+Z', label: 'Redo', run: () => app?.redo() },
     { key: 'Ctrl+Y', label: 'Redo', mode: 'paint', run: () => app?.redo() },

@@ -135,3 +135,15 @@ test('word lists rename what was made up, and the title, a closed area and walk-
   expect(await page.getByRole('checkbox', { name: 'Walk-only' }).isChecked()).toBe(true);
   expect(page.errors).toEqual([]);
 });
+
+test('Ctrl+Enter saves a note from any of its fields, and a walker can publish the draft', async () => {
+  await user.keys('Escape', 'p', 'k');
+  await field('Text').fill('Mind the steps.');
+  await page.getByRole('combobox', { name: 'Trail' }).fill('Quay walk');
+  await page.keyboard.press('Control+Enter');
+  await expect.poll(() => words('notes')).toMatchObject([{ text: 'Mind the steps.', trail: 'Quay walk' }]);
+  await user.think();
+  expect(await user.faultsIn('.draft-notice')).toEqual([]);
+  await touch(page.getByRole('complementary', { name: 'Draft' }).getByRole('button', { name: 'Publish…' }));
+  expect(await field('Name').inputValue()).toBe('town');
+});

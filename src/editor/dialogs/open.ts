@@ -1,3 +1,4 @@
+import { textButton } from '../../ui/controls.ts';
 import { el } from '../../ui/dom.ts';
 import type { OpenDocument } from '../drafts/open-document.ts';
 import { cityLines } from './city-list.ts';
@@ -17,11 +18,7 @@ function filePicker({ form, openDocument }: Listing): HTMLElement {
     form.close();
     openFile(openDocument, file);
   };
-  const choose = el(
-    'button',
-    { type: 'button', className: 'primary', onclick: () => picker.click() },
-    'Choose a file…',
-  );
+  const choose = textButton('Choose a file…', () => picker.click(), 'primary');
   return el('div', { className: 'drop' }, choose, picker, el('span', { className: 'muted' }, KINDS));
 }
 

@@ -3,6 +3,7 @@ import { writeCityFile } from '../../formats/write-city-file.ts';
 import type { CityList, Published } from '../../notes/api.ts';
 import { cityNameFrom, cityNameProblem, MAIN_CITY } from '../../notes/city-name.ts';
 import { copyField } from '../../ui/clipboard.ts';
+import { textButton } from '../../ui/controls.ts';
 import { el } from '../../ui/dom.ts';
 import { linkToCity, ServerRefusal } from '../../ui/server.ts';
 import { recall, remember, TOKEN } from '../../ui/tab-memory.ts';
@@ -142,11 +143,7 @@ class Publishing {
     remember(this.unanswered, undefined);
     openDocument.published(this.work, published);
     const link = el('input', { value: linkToCity(published.name), readOnly: true, onfocus: () => link.select() });
-    const copy: HTMLButtonElement = el(
-      'button',
-      { type: 'button', onclick: () => copyField(link, copy) },
-      'Copy the link',
-    );
+    const copy: HTMLButtonElement = textButton('Copy the link', () => copyField(link, copy));
     const sentence = `${quote(published.name)} is published, as revision ${published.revision}.`;
     form.conclude(sentence, [field('Players’ link', link)], copy);
   }

@@ -1,9 +1,8 @@
 import { GROWN_BY } from '../../city/grown-by.ts';
+import { DRAFT, draftInAddress } from '../../ui/query.ts';
 
 /** The parts of an address that say which city it opens. */
 const OPENS = ['city', ...GROWN_BY];
-/** Names a draft of a city that no other address opens, such as a file's. */
-const DRAFT = 'draft';
 
 /** Where a tab remembers the id of the draft that it is working on at an address. */
 export const ownDraft = (address: string): string => `citykit.draft ${address}`;
@@ -13,7 +12,6 @@ export function pageQuery(): string {
   return `${new URLSearchParams([...new URLSearchParams(location.search)].filter(([name]) => OPENS.includes(name)))}`;
 }
 
-export const draftInAddress = (): string | undefined => new URLSearchParams(location.search).get(DRAFT) ?? undefined;
 export const queryOfDraft = (id: string): string => `${DRAFT}=${id}`;
 
 /** What a query opens, as the key under which drafts are resumed. */

@@ -3,6 +3,7 @@ import { type City, createCity, type PaletteEntry, plainEntry, VOID_ENTRY } from
 import { forEachCell, indexOf, packCell } from '../../city/grid.ts';
 import type { Module } from '../../kit/module.ts';
 import { moduleFor, type Registry } from '../../kit/registry.ts';
+import { cellAtKey } from '../cells/shapes.ts';
 import type { Face, Scratch, Vector } from './scratch.ts';
 
 /** Pixels a side; it is shown at half of that. */
@@ -30,7 +31,7 @@ const SAMPLE_SIZES = new Map([
 /** What lies so many cells east and south of a sample: a street runs on, a bridge has a river, a door faces a road. */
 function settingOf({ id, base = id, category }: Module, east: number, south: number): number {
   if (category === 'road') return east === 0 ? ROAD : SIDEWALK;
-  if (id === 'passage') return east !== 0 && south >= 0 && south < 2 ? HOUSE : SIDEWALK;
+  if (id === 'passage') return Math.abs(east) === 1 && south >= 0 && south < 2 ? HOUSE : SIDEWALK;
   if (id === 'arcade') return south < 0 ? HOUSE : south === 2 ? ROAD : SIDEWALK;
   if (category === 'building') return south === 3 ? ROAD : SIDEWALK;
   if (id === 'ferry-landing') return south < 0 ? SIDEWALK : WATER;
@@ -51,9 +52,14 @@ function sampleOf(scratch: Scratch, city: City, registry: Registry, entry: Palet
   // One cell of a building is a sliver, and one of grass may have no tree.
   const side = (isBuilding && module.joins) || module.category === 'grass' ? 2 : 1;
   const [width, height] = SAMPLE_SIZES.get(module.id) ?? [side, side];
-  const keys = keysIn({ x: AT, z: AT, width, height });
-  const cell = packCell(OWN, 0, isBuilding ? SAMPLE_VARIANT : 0);
-  return scratch.facesOf({ ...city, grid, palette }, registry, { keys, cells: keys.map(() => cell) }, 'near');
+  const own = { x: AT, z: AT, width, height };
+  forEachCell(own, (x, z) => {
+    grid.cells[indexOf(grid, x, z)] = packCell(OWN, 0, isBuilding ? SAMPLE_VARIANT : 0);
+  });
+  // A passage has no side walls of its own, so it is shown between its neighbours.
+  const keys = keysIn(module.id === 'passage' ? { ...own, x: AT - 1, width: 3 } : own);
+  const cells = keys.map((key) => cellAtKey(grid, key));
+  return scratch.facesOf({ ...city, grid, palette }, registry, { keys, cells }, 'near');
 }
 
 function fillTriangle(pixels: Uint8ClampedArray, depths: Float32Array, [a, b, c]: Vector[], color: Vector): void {

@@ -1,6 +1,7 @@
 import { messageOf } from '../../city/refusal.ts';
 import type { CityNote } from '../../city/words.ts';
 import { copyField } from '../../ui/clipboard.ts';
+import { textButton } from '../../ui/controls.ts';
 import { el } from '../../ui/dom.ts';
 import { sheet, showSheet } from '../../ui/hud/sheet.ts';
 import { linkToTrail } from '../../ui/notes/link.ts';
@@ -35,8 +36,7 @@ export function showCityNotes(authoring: Authoring): void {
       problem.scrollIntoView({ block: 'nearest' });
     }
   }
-  const button = (label: string, act: () => void) =>
-    el('button', { type: 'button', onclick: () => attempt(act) }, label);
+  const button = (label: string, act: () => void) => textButton(label, () => attempt(act));
   const leaveFor = (act: () => void) => () => {
     dialog.close();
     act();

@@ -1,7 +1,8 @@
 import { messageOf } from '../../city/refusal.ts';
 import type { Anchor, CityNote } from '../../city/words.ts';
+import { textButton } from '../../ui/controls.ts';
 import { el } from '../../ui/dom.ts';
-import { paperButton, showPaperDialog, stayAboveKeyboard } from '../../ui/notes/paper.ts';
+import { showPaperDialog, stayAboveKeyboard } from '../../ui/notes/paper.ts';
 import { StoredMap } from '../../ui/stored-map.ts';
 import { trailsOf } from '../../world/trails.ts';
 import { noteFrom, type Typed, withNote } from './changes.ts';
@@ -65,11 +66,11 @@ export function showCityWriter(authoring: Authoring, anchor: Anchor, old?: CityN
     el(
       'div',
       { className: 'note-actions' },
-      paperButton('All notes', () => {
+      textButton('All notes', () => {
         dialog.close();
         showList();
       }),
-      paperButton('Cancel', () => {
+      textButton('Cancel', () => {
         if (old) unsaved.drop(key);
         dialog.close();
       }),

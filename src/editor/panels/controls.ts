@@ -1,3 +1,4 @@
+import { strip, textButton } from '../../ui/controls.ts';
 import { el } from '../../ui/dom.ts';
 import { keysOf } from '../../ui/hud/key-names.ts';
 import { iconOf } from './icons.ts';
@@ -18,10 +19,6 @@ export function iconButton(name: string, key: string | undefined, onclick: () =>
   );
 }
 
-export function textButton(text: string, onclick: () => void, className = ''): HTMLButtonElement {
-  return el('button', { type: 'button', className, onclick }, text);
-}
-
 /** Buttons of which one is pressed. */
 export function segments<T>(
   label: string,
@@ -35,5 +32,5 @@ export function segments<T>(
       { ariaPressed: String(value === chosen), title },
     ),
   );
-  return el('div', { className: 'segments', role: 'group', ariaLabel: label }, ...buttons);
+  return strip(label, ...buttons);
 }

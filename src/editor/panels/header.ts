@@ -1,4 +1,5 @@
 import { quote } from '../../city/refusal.ts';
+import { textButton } from '../../ui/controls.ts';
 import { el } from '../../ui/dom.ts';
 import { keysOf } from '../../ui/hud/key-names.ts';
 import { repeatable } from '../../ui/presses.ts';
@@ -14,7 +15,7 @@ import { headingOf } from '../drafts/work.ts';
 import type { Editor } from '../editor.ts';
 import { redo, undo } from '../systems.ts';
 import { watch } from '../watch.ts';
-import { iconButton, type Panel, textButton } from './controls.ts';
+import { iconButton, type Panel } from './controls.ts';
 
 function stateOf({ game, unsaved }: OpenDocument): string {
   if (game.edited) return unsaved ? 'Draft, not saved' : 'Draft';

@@ -1,6 +1,7 @@
 import { SIDE_NAMES, SIDES } from '../../city/sides.ts';
 import { capitalised, counted } from '../../formats/words.ts';
 import { moduleFor } from '../../kit/registry.ts';
+import { textButton } from '../../ui/controls.ts';
 import { el } from '../../ui/dom.ts';
 import { repeatable } from '../../ui/presses.ts';
 import type { Grouping } from '../cells/paint.ts';
@@ -14,7 +15,7 @@ import { beginPaste, copySelection, paste, removeSelection, select, turnInHand }
 import { makeCrooked, makeSquareAndFlat } from '../tools/shaping.ts';
 import { WORD_TOOLS } from '../tools/words.ts';
 import { watch } from '../watch.ts';
-import { iconButton, type Panel, segments, textButton } from './controls.ts';
+import { iconButton, type Panel, segments } from './controls.ts';
 
 const GROUPING_TEXTS: [Grouping, string, string][] = [
   ['plots', 'Plots', 'A click joins its neighbour, and a long stroke divides into plots (J)'],

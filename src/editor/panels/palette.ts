@@ -1,10 +1,11 @@
+import { textButton } from '../../ui/controls.ts';
 import { el } from '../../ui/dom.ts';
 import { choicesOf, GROUPS, type Group, type Tile } from '../choices.ts';
 import { PICTURE_SIZE, pictureOf } from '../drawing/pictures.ts';
 import type { Scratch } from '../drawing/scratch.ts';
 import type { Editor } from '../editor.ts';
 import { watch } from '../watch.ts';
-import { type Panel, textButton } from './controls.ts';
+import type { Panel } from './controls.ts';
 import { iconOf } from './icons.ts';
 
 /** The keys of the first ten choices. */
