@@ -7,6 +7,7 @@ import { recall } from '../ui/tab-memory.ts';
 import { travel, type Viewpoint } from '../world/player.ts';
 import { addressOf, ownDraft } from './drafts/address.ts';
 import { Claims } from './drafts/claims.ts';
+import { onDroppedFile } from './dropping.ts';
 import type { EditorApp } from './editor-app.ts';
 import './loading.css';
 
@@ -81,13 +82,7 @@ export async function offerEditor(game: Game, place: Viewpoint | undefined): Pro
     { key: 'Ctrl+S', label: 'Download the city', run: download },
   );
 
-  addEventListener('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault());
-  addEventListener('drop', async (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file || event.defaultPrevented) return;
-    event.preventDefault();
-    (await load()).open(file);
-  });
+  onDroppedFile(document.documentElement, async (file) => (await load()).open(file));
 
   if (named) {
     await resume();

@@ -106,7 +106,9 @@ export class View {
     this.heading = 0;
     this.tilt = TILTS.usual;
     this.distance = Math.max(cells * 2.25, USUAL_DISTANCE) * cellSize;
-    this.lookAtShare(0.66);
+    // The panels lie at the foot of the picture, and take more of an upright one.
+    this.lookAtShare(this.aspect < 1 ? 0.5 : 0.66);
+    if (this.aspect < 1) this.drag({ x: 0, y: 0 }, { x: 0, y: 0.2 });
   }
 
   /** Looks straight down on the whole city, in the part of the picture between two corners, with room for it to grow. */

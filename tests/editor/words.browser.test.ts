@@ -91,6 +91,7 @@ test('a finger names a street and a shop, and the keyboard renames and removes b
 });
 
 test('a drag names a district, a double click on its label opens one dialog, and too long a name is kept to mend', async () => {
+  await beforeTapping(await user.pixel([6, 0]));
   await user.drag([6, 0], [11, 3]);
   await field('Name').fill('x'.repeat(256));
   await page.keyboard.press('Enter');

@@ -15,6 +15,7 @@ import {
   variantOf,
 } from '../../city/grid.ts';
 import type { Position } from '../../city/lie.ts';
+import { bestOf } from '../../city/lists.ts';
 import { clamp } from '../../city/math.ts';
 import { SIDES, STEP_X, STEP_Z } from '../../city/sides.ts';
 import type { Category } from '../../kit/module.ts';
@@ -84,7 +85,7 @@ function forEachEdge(patch: Patch, visit: (inside: Position, outside: Position) 
 const commonestOf = (entries: number[]): number | undefined => {
   const counts = new Map<number, number>();
   for (const entry of entries) counts.set(entry, (counts.get(entry) ?? 0) + 1);
-  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+  return bestOf([...counts], ([, count]) => count)?.[0];
 };
 
 /** The `moduleIndex` of the commonest ground around a patch. Among buildings or roads it is the nearest, or else paving. */

@@ -1,6 +1,7 @@
 import { areaOf, boundsOfKeys, keysBeside } from '../../city/bounds.ts';
 import { footprintAt, MAX_FOOTPRINT } from '../../city/footprints.ts';
 import { type Bounds, moduleIndexOf, packCell, rotationOf, variantOf, xOfKey, zOfKey } from '../../city/grid.ts';
+import { bestOf, cheapest } from '../../city/lists.ts';
 import { draw, hash, pick } from '../../city/random.ts';
 import type { Module } from '../../kit/module.ts';
 import { moduleFor } from '../../kit/registry.ts';
@@ -58,7 +59,7 @@ function buildingAgainst(paint: Paint, keys: readonly number[]): number | undefi
     if (Math.max(joined.width, joined.height) > MAX_FOOTPRINT) continue;
     scores.set(cell, (scores.get(cell) ?? 0) + (cell === paint.recent ? 100 : entry === own ? 10 : 1));
   }
-  return [...scores].sort((a, b) => b[1] - a[1])[0]?.[0];
+  return bestOf([...scores], ([, score]) => score)?.[0];
 }
 
 /** For each cell along a length, the value of the piece that it falls in. No piece is a sliver of one cell. */
@@ -183,7 +184,7 @@ export class Freehand {
         ? { plot, gaps: areaOf(box) - plot.keys.length }
         : [];
     });
-    return fitting.sort((a, b) => a.gaps - b.gaps)[0]?.plot;
+    return cheapest(fitting, ({ gaps }) => gaps)?.plot;
   }
 
   private newPlot(cell = plotCell(this.paint, this.count)): Plot {

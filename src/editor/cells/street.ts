@@ -4,7 +4,8 @@ import type { Position } from '../../city/lie.ts';
 import { moduleFor } from '../../kit/registry.ts';
 import { type Cells, cellsOf, entryOn, type Paint } from './paint.ts';
 
-/** All in cells. */
+// Lengths are in cells.
+
 /** An end this close to another road runs on to meet it, across its sidewalk. */
 const SNAP = 2;
 /** A road alongside for longer than this runs beside the street, and does not meet it. */

@@ -1,7 +1,6 @@
 import { ATMOSPHERE } from '../../city/atmosphere.ts';
 import { addEntry, type City, type CityProperties, type PaletteEntry } from '../../city/city.ts';
-import type { Edit } from '../../city/edits.ts';
-import { copyOfGrid } from '../../city/edits.ts';
+import { copyOfGrid, type Edit } from '../../city/edits.ts';
 import { type Grid, moduleIndexOf, packCell, rotationOf, VOID, variantOf } from '../../city/grid.ts';
 import { clamp } from '../../city/math.ts';
 import {

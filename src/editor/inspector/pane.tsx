@@ -1,6 +1,7 @@
 import { useEffect, useRef } from 'react';
 import { cellAt, moduleIndexOf, rotationOf, VOID, variantOf } from '../../city/grid.ts';
 import { counted } from '../../formats/words.ts';
+import { onDroppedFile } from '../dropping.ts';
 import { shareKeys } from './keys.ts';
 import { type Model, type Props, TABS, useModel } from './model.ts';
 import { PaletteTab } from './palette-tab.tsx';
@@ -91,16 +92,7 @@ function followControls(pane: HTMLElement, { session, commands }: Model): () => 
   for (const type of ['change', 'pointerup']) pane.addEventListener(type, () => session.finish(), { signal });
   shareKeys(pane, signal);
   // Undocked, the pane is in a window where the game hears of no drop.
-  const open = (event: DragEvent) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    commands.open(file);
-  };
-  pane.addEventListener('dragover', (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault(), {
-    signal,
-  });
-  pane.addEventListener('drop', open, { signal });
+  onDroppedFile(pane, commands.open, signal);
   return () => listening.abort();
 }
 

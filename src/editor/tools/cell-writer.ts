@@ -1,7 +1,6 @@
 import type { City } from '../../city/city.ts';
 import { copyOfGrid, type Edit } from '../../city/edits.ts';
 import { contains, type Grid, xOfKey, zOfKey } from '../../city/grid.ts';
-
 import { SAME_FRAME_CELLS } from '../../world/edit-city.ts';
 import { type Cells, cellsOf, NO_CELLS } from '../cells/paint.ts';
 import { cellAtKey } from '../cells/shapes.ts';

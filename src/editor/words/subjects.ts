@@ -1,6 +1,5 @@
 // What a designer is about to name, and what becomes of the city's names when they do.
-import type { Bounds } from '../../city/grid.ts';
-import { forEachCell, keyOf } from '../../city/grid.ts';
+import { type Bounds, forEachCell, keyOf } from '../../city/grid.ts';
 import type { Position } from '../../city/lie.ts';
 import { nameIndex } from '../../city/name-index.ts';
 import { SIDE_NAMES, SIDES, type Side, STEP_X, STEP_Z } from '../../city/sides.ts';
