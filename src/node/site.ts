@@ -14,6 +14,8 @@ import { withProgress } from './progress.ts';
 
 /** Lists what was written, so that the next run removes its own old files and nobody else's. */
 const RECORD = '.citykit-site';
+/** A site has hundreds of small files, and each mostly waits for the disk. */
+const FILES_AT_ONCE = 16;
 
 export interface SiteOptions {
   cityPath: string;
@@ -29,6 +31,14 @@ function filesIn(folder: string): string[] {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => relative(folder, join(entry.parentPath, entry.name)).replaceAll(sep, '/'));
+}
+
+async function inParallel(files: string[], work: (file: string) => Promise<void>): Promise<void> {
+  const queue = files.values();
+  async function takeTurns(): Promise<void> {
+    for (const file of queue) await work(file);
+  }
+  await Promise.all(Array.from({ length: FILES_AT_ONCE }, takeTurns));
 }
 
 /** The files of an earlier site in this folder. Hidden files, such as a repository's, do not count as contents. */
@@ -51,7 +61,6 @@ export async function writeSite(options: SiteOptions): Promise<void> {
   const page = withTags(withHeading(await built(GAME_PAGE), { ...city, name }), tags);
   const leftOut = new Set([GAME_PAGE, EDITOR_FILES, ...(walkOnly ? (await built(EDITOR_FILES)).split('\n') : [])]);
 
-  // Each file comes after those that it names, so a site that is being replaced works throughout.
   const files = new Map<string, string | Uint8Array>();
   for (const file of filesIn(pagesFolder))
     if (!leftOut.has(file)) files.set(file, await readFile(join(pagesFolder, file)));
@@ -68,14 +77,19 @@ export async function writeSite(options: SiteOptions): Promise<void> {
   };
   const stale = earlier.filter((file) => !files.has(file));
   // Every file is asked about before any is written, so that a refusal leaves the earlier site whole.
-  for (const file of [...files.keys(), ...stale])
-    await checkOverwrite(join(out, file), { force: force || earlier.includes(file) || file.startsWith('.') });
+  await inParallel([...files.keys(), ...stale], (file) =>
+    checkOverwrite(join(out, file), { force: force || earlier.includes(file) || file.startsWith('.') }),
+  );
   await write(RECORD, [...files.keys(), ...stale].join('\n'));
   await withProgress('Writing', async (advance) => {
-    for (const [index, [file, contents]] of [...files].entries()) {
-      await write(file, contents);
-      advance(index / files.size);
-    }
+    // Each file comes after those that it names, so a site that is being replaced works throughout.
+    const assets = [...files.keys()].filter((file) => file.startsWith('assets/'));
+    let written = 0;
+    await inParallel(assets, async (file) => {
+      await write(file, files.get(file) as Uint8Array);
+      advance(++written / files.size);
+    });
+    for (const [file, contents] of files) if (!assets.includes(file)) await write(file, contents);
   });
   await onFile(out, () => Promise.all(stale.map((file) => rm(join(out, file)))));
   await write(RECORD, [...files.keys()].join('\n'));

@@ -1,6 +1,8 @@
+import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -59,6 +61,24 @@ test('a failure to start is one message that names the cause', async () => {
   expect(noSocket).not.toContain('hunter2');
   writeFileSync(join(data, 'citykit.sqlite'), 'This is not a database at all.'.repeat(40));
   expect(failureOf(...flags)).toMatch(/citykit\.sqlite: file is not a database/);
+});
+
+test.skipIf(process.platform === 'win32')('a request that comes while the server starts waits for it', async () => {
+  const storage = await newStorage('SQLite');
+  const { port, stop } = await processOn(storage);
+  await stop();
+  // The server listens, and then waits for its city to come through the pipe.
+  const city = join(scratchFolder(), 'town.city.json');
+  execFileSync('mkfifo', [city]);
+  const starting = processOn(storage, { city, port });
+  const pipe = await Promise.race([open(city, 'w'), starting]);
+  const headers = { Authorization: `Bearer ${randomUUID()}`, Expect: '100-continue' };
+  const put = request(`http://127.0.0.1:${port}/api/cities/main/notes/${randomUUID()}`, { method: 'PUT', headers });
+  await once(put, 'continue');
+  const answered = once(put.end(JSON.stringify({ text: 'early', anchor: at(0, 0) })), 'response');
+  await pipe.writeFile(fileOf()).finally(() => pipe.close());
+  const [{ anyone }, [response]] = await Promise.all([starting, answered]);
+  expect([response.resume().statusCode, await anyone.texts()]).toEqual([201, ['early']]);
 });
 
 onEachEngine((_, engine) => {
