@@ -6,14 +6,14 @@ import { commandOn, fileOf, newStorage, onEachEngine, serverOn, TOWN } from './h
 
 const draft = (credit) => fileOf(TOWN, { credit });
 
-function exported(storage) {
+async function exported(storage) {
   const path = join(scratchFolder(), 'backup.jsonl');
-  expect(commandOn(storage, 'notes', 'export', path).status).toBe(0);
+  expect((await commandOn(storage, 'notes', 'export', path)).status).toBe(0);
   return path;
 }
 
-function imported(storage, path) {
-  const { status, stdout, stderr } = commandOn(storage, 'notes', 'import', path);
+async function imported(storage, path) {
+  const { status, stdout, stderr } = await commandOn(storage, 'notes', 'import', path);
   expect([status, stderr]).toEqual([0, expect.any(String)]);
   return { changes: stdout.trim().split('\n').slice(1), remarks: stderr, stdout };
 }
@@ -29,7 +29,7 @@ async function beforeAndAfter(server) {
     await visitor({ city }).leave(`in ${city}`);
   }
   await operator.send('PATCH', '/api/moderation/switches', { classroom: true });
-  const before = exported(storage);
+  const before = await exported(storage);
 
   await author.send('DELETE', `notes/${ids['taken back']}`);
   await operator.send('POST', '/api/moderation/hide', { ids: [ids.hidden] });
@@ -42,7 +42,7 @@ async function beforeAndAfter(server) {
   await operator.send('DELETE', '/api/cities/reused?force=true');
   await operator.send('PUT', '/api/cities/reused', draft('removed'));
   await operator.send('PATCH', '/api/moderation/switches', { readOnly: true, premoderate: true, classroom: false });
-  return { before, after: exported(storage), ids };
+  return { before, after: await exported(storage), ids };
 }
 
 async function stateOf({ operator, anyone }) {
@@ -72,16 +72,16 @@ onEachEngine((serve, engine) => {
       shown: [['stays'], 'latest', 'renamed'],
       switches: { readOnly: true, premoderate: true, classroom: false },
     };
-    const old = imported(source.storage, before);
+    const old = await imported(source.storage, before);
     expect(old.stdout).toBe('Added 0 city revisions, 0 notes and 0 reports.\n');
     expect(old.remarks).toMatch(/read-only off.*"unpublished" published.*4 notes.*Left out "removed"/s);
     expect(await stateOf(source)).toEqual(expected);
 
     const forwards = await newStorage(engine);
-    imported(forwards, before);
+    await imported(forwards, before);
     const running = await serverOn(forwards);
     expect(await running.anyone.texts()).toHaveLength(4);
-    expect(imported(forwards, after).changes).toEqual([
+    expect((await imported(forwards, after)).changes).toEqual([
       'Turned read-only on.',
       'Turned premoderate on.',
       'Turned classroom off.',
@@ -96,7 +96,7 @@ onEachEngine((serve, engine) => {
     expect(await stateOf(running)).toEqual(expected);
 
     const backwards = await newStorage(engine);
-    for (const backup of [after, before]) imported(backwards, backup);
+    for (const backup of [after, before]) await imported(backwards, backup);
     expect(await stateOf(await serverOn(backwards))).toEqual(expected);
   });
 
@@ -105,12 +105,12 @@ onEachEngine((serve, engine) => {
     await operator.send('PUT', '', draft('designed'));
     const ids = [(await visitor().leave('forgiven')).body.id];
     await operator.send('POST', '/api/moderation/hide', { ids });
-    const backup = exported(storage);
+    const backup = await exported(storage);
     await operator.send('POST', '/api/moderation/restore', { ids });
-    expect([imported(storage, backup).changes, await anyone.texts()]).toEqual([[], ['forgiven']]);
+    expect([(await imported(storage, backup)).changes, await anyone.texts()]).toEqual([[], ['forgiven']]);
 
     const fresh = await serve();
-    imported(fresh.storage, backup);
+    await imported(fresh.storage, backup);
     expect((await fresh.anyone.get('')).credit).toBe('designed');
   });
 
@@ -118,19 +118,19 @@ onEachEngine((serve, engine) => {
     const source = await serve();
     const { before, after } = await beforeAndAfter(source);
     const exportOver = (storage, ...args) => commandOn(storage, 'notes', 'export', ...args);
-    expect(exportOver(source.storage, before).status).toBe(0);
+    expect((await exportOver(source.storage, before)).status).toBe(0);
     const whole = readFileSync(after, 'utf8');
     expect(readFileSync(before, 'utf8')).toBe(whole);
 
     const empty = (await serve()).storage;
-    expect(exportOver(empty, after)).toMatchObject({
+    expect(await exportOver(empty, after)).toMatchObject({
       status: 1,
       stderr: expect.stringMatching(
         /4 city revisions, 5 notes, 3 reports and 2 removals that the database lacks.*--force/,
       ),
     });
     expect(readFileSync(after, 'utf8')).toBe(whole);
-    expect(exportOver(empty, after, '--force').status).toBe(0);
+    expect((await exportOver(empty, after, '--force')).status).toBe(0);
     expect(readFileSync(after, 'utf8')).not.toContain('stays');
   });
 });
@@ -139,11 +139,13 @@ test('a removal that carries over spares a city that has gained notes of its own
   const source = await serverOn(await newStorage('SQLite'));
   await source.operator.send('PUT', '/api/cities/fair', draft('fair'));
   const storage = await newStorage('SQLite');
-  imported(storage, exported(source.storage));
+  await imported(storage, await exported(source.storage));
   const { visitor, operator } = await serverOn(storage);
   await visitor({ city: 'fair' }).leave('only here');
   await source.operator.send('DELETE', '/api/cities/fair?force=true');
-  expect(imported(storage, exported(source.storage)).changes).toEqual([expect.stringMatching(/^Unpublished "fair"/)]);
+  expect((await imported(storage, await exported(source.storage))).changes).toEqual([
+    expect.stringMatching(/^Unpublished "fair"/),
+  ]);
   expect(await operator.get('/api/cities/fair/note-count')).toEqual({ notes: 1 });
 });
 
@@ -151,7 +153,9 @@ test('an export never replaces a city, and not even --force replaces the databas
   const { storage, anyone } = await serverOn(await newStorage('SQLite'));
   const city = join(scratchFolder(), 'town.city.json');
   writeFileSync(city, fileOf());
-  expect(commandOn(storage, 'notes', 'export', city).stderr).toMatch(/town\.city\.json: .*not a.* backup.*--force/);
-  expect(commandOn(storage, 'notes', 'export', join(storage.data, 'citykit.sqlite'), '--force').status).toBe(1);
+  expect((await commandOn(storage, 'notes', 'export', city)).stderr).toMatch(
+    /town\.city\.json: .*not a.* backup.*--force/,
+  );
+  expect((await commandOn(storage, 'notes', 'export', join(storage.data, 'citykit.sqlite'), '--force')).status).toBe(1);
   expect([readFileSync(city, 'utf8'), await anyone.get('/api/health')]).toEqual([fileOf(), { ok: true }]);
 });

@@ -43,8 +43,10 @@ onEachEngine((serve, engine) => {
     const returning = visitor({ secret: author.secret, city: 'home' });
     expect((await returning.send('DELETE', `notes/${regretted}`)).status).toBe(204);
 
-    expect(commandOn(storage, 'cities', 'publish', 'new.city.json').stderr).toMatch(/There are: .*serve it once/);
-    expect(commandOn(storage, 'cities', 'publish', 'home').stdout).toMatch('Published home, with 1 note.');
+    expect((await commandOn(storage, 'cities', 'publish', 'new.city.json')).stderr).toMatch(
+      /There are: .*serve it once/,
+    );
+    expect((await commandOn(storage, 'cities', 'publish', 'home')).stdout).toMatch('Published home, with 1 note.');
     expect(await returning.texts()).toEqual(['note 0']);
     await returning.get('');
     const unpublished = await operator.send('POST', '/api/cities/home/unpublish');
@@ -52,9 +54,9 @@ onEachEngine((serve, engine) => {
     expect(await answersAbout(server, 'home', kept)).toEqual(missing);
     expect((await operator.send('POST', 'unpublish')).status).toBe(409);
 
-    commandOn(storage, 'cities', 'unpublish', 'fair');
+    await commandOn(storage, 'cities', 'unpublish', 'fair');
     expect(await listed(anyone)).toEqual(['town']);
-    expect(commandOn(storage, 'cities', 'list').stdout.split('\n')).toEqual([
+    expect((await commandOn(storage, 'cities', 'list')).stdout.split('\n')).toEqual([
       expect.stringMatching(/^home +out of sight +48 × 48, at revision 3, with 1 note and 3 revisions$/),
       expect.stringMatching(/^town +served /),
       expect.stringMatching(/^fair +out of sight /),
@@ -75,7 +77,7 @@ onEachEngine((serve, engine) => {
       index === 0 ? operator.send('POST', 'rename', { name: 'port' }) : visitor({ city: 'town' }).leave('during'),
     );
     expect(during.map(({ status }) => status)).toEqual(Array(8).fill(201));
-    expect(commandOn(storage, 'cities', 'rename', 'port', '東京').stdout).toMatch('Renamed port to 東京.');
+    expect((await commandOn(storage, 'cities', 'rename', 'port', '東京')).stdout).toMatch('Renamed port to 東京.');
 
     for (const city of ['main', 'town', 'port', '東京']) {
       const player = visitor({ city });
@@ -100,7 +102,7 @@ onEachEngine((serve, engine) => {
     await operator.send('PUT', '/api/cities/fair', draft('first'));
     await player.leave('old');
     expect([await player.texts(), (await player.get('')).credit]).toEqual([['old'], 'first']);
-    expect(cities('remove', 'fair')).toMatchObject({
+    expect(await cities('remove', 'fair')).toMatchObject({
       status: 1,
       stderr: expect.stringMatching(/1 note and 1 revision.*--force/),
     });
@@ -109,7 +111,7 @@ onEachEngine((serve, engine) => {
       text: expect.stringMatching(/1 note/),
     });
     expect((await operator.send('DELETE', '/api/cities/town?force=true')).status).toBe(409);
-    expect(cities('remove', 'fair', '--force').stdout).toBe('Removed fair, with 1 note and 1 revision.\n');
+    expect((await cities('remove', 'fair', '--force')).stdout).toBe('Removed fair, with 1 note and 1 revision.\n');
 
     expect((await operator.send('PUT', '/api/cities/fair', draft('second'))).status).toBe(201);
     await player.leave('new', at(1, 1));
@@ -117,8 +119,8 @@ onEachEngine((serve, engine) => {
 
     for (const credit of ['third', 'fourth', 'fifth']) await operator.send('PUT', '/api/cities/fair', draft(credit));
     await operator.get('/api/cities/fair/revisions/1');
-    expect(cities('prune', '--keep', '3').stderr).toMatch(/1 revision of fair.*--force/);
-    expect(cities('prune', '--keep', '3', '--force').stdout).toBe('Pruned 1 revision of fair.\n');
+    expect((await cities('prune', '--keep', '3')).stderr).toMatch(/1 revision of fair.*--force/);
+    expect((await cities('prune', '--keep', '3', '--force')).stdout).toBe('Pruned 1 revision of fair.\n');
     expect((await operator.send('POST', '/api/cities/fair/prune', { keep: 2 })).body).toEqual({ pruned: 1 });
     expect((await operator.send('GET', '/api/cities/fair/revisions/1')).status).toBe(404);
     expect((await operator.get('/api/cities/fair/revisions')).revisions).toMatchObject([

@@ -53,7 +53,7 @@ onEachEngine((serve, engine) => {
     expect(other.title).toBe('&lt;/title&gt;&lt;script&gt;alert(&quot;$&amp;&quot;)&lt;/script&gt; \u2067東京');
     expect(other.text).not.toContain('<script>');
     expect(other.headers['content-security-policy']).toBe(untitled.headers['content-security-policy']);
-    expect(commandOn(storage, 'cities', 'list').stdout).toContain('</script> \\u2067東京"\n');
+    expect((await commandOn(storage, 'cities', 'list')).stdout).toContain('</script> \\u2067東京"\n');
 
     await operator.send('POST', '/api/cities/東京/unpublish');
     const missing = await pageAt(server, '?city=nowhere');
@@ -74,7 +74,7 @@ onEachEngine((serve, engine) => {
     expect(await isWalkOnly()).toBe('false');
     await operator.send('PUT', '', fileOf(), { [WALK_ONLY]: 'true' });
     expect(await isWalkOnly()).toBe('true');
-    commandOn(storage, 'cities', 'walk-only', 'main', 'off');
+    await commandOn(storage, 'cities', 'walk-only', 'main', 'off');
     expect(await isWalkOnly()).toBe('false');
   });
 
@@ -91,10 +91,10 @@ onEachEngine((serve, engine) => {
     const first = await serve();
     await first.operator.send('PUT', '/api/cities/harbour', writeCityFile(city), { [WALK_ONLY]: 'true' });
     const backup = join(scratchFolder(), 'backup.jsonl');
-    commandOn(first.storage, 'notes', 'export', backup);
+    await commandOn(first.storage, 'notes', 'export', backup);
 
     const second = await serverOn(await newStorage(engine));
-    commandOn(second.storage, 'notes', 'import', backup);
+    await commandOn(second.storage, 'notes', 'import', backup);
     const visitor = second.visitor({ city: 'harbour' });
     const { text, headers } = await visitor.send('GET', '');
     expect([readCityFile(text), headers.get(WALK_ONLY)]).toEqual([city, 'true']);

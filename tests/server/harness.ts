@@ -7,9 +7,9 @@ import { createGrid } from '../../src/city/grid.ts';
 import { writeCityFile } from '../../src/formats/write-city-file.ts';
 import { closeDatabase } from '../../src/node/storage/connections.ts';
 import { openDatabase } from '../../src/node/storage/open.ts';
-import { citykit, scratchFolder } from '../support/command.ts';
+import { scratchFolder } from '../support/command.ts';
 import { startServer, TOKEN } from '../support/server.ts';
-import { startInProcess } from './in-process.ts';
+import { runInProcess, startInProcess } from './in-process.ts';
 
 export const POSTGRES = process.env.CITYKIT_TEST_POSTGRES;
 export const WITHOUT_POSTGRES = POSTGRES ? '' : ' (skipped: source .ci/postgres first)';
@@ -39,7 +39,7 @@ export async function newStorage(engine) {
 }
 
 /** Runs `citykit notes` or `citykit cities` on a database. */
-export const commandOn = (storage, ...args) => citykit([...args, ...storage.flags], { env: {} });
+export const commandOn = (storage, ...args) => runInProcess([...args, ...storage.flags]);
 
 /** Looks straight into a server's database. */
 export async function inspect(storage) {

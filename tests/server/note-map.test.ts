@@ -20,16 +20,16 @@ onEachEngine((serve, engine) => {
     const { visitor, operator, anyone, storage } = await serve(...UNLIMITED);
     const author = visitor();
     const check = (count) => expectTrueNoteMap(anyone, count);
-    const backup = (name) => {
+    const backup = async (name) => {
       const path = join(scratchFolder(), name);
-      writeFileSync(path, commandOn(storage, 'notes', 'export').stdout);
+      writeFileSync(path, (await commandOn(storage, 'notes', 'export')).stdout);
       return path;
     };
     await check(0);
 
     const left = await times(120, async (i) => (await visitor().leave(`Note ${i}`, at((i * 7) % 48, i % 30))).body);
     await check(120);
-    const early = backup('early.jsonl');
+    const early = await backup('early.jsonl');
 
     const before = await anyone.send('GET', 'note-map');
     const held = (await author.leave('See https://example.com', at(40, 40))).body;
@@ -47,7 +47,7 @@ onEachEngine((serve, engine) => {
       times(20, (i) => visitor().leave('Meanwhile', at(i * 2, 5))),
     ]);
     await check(71);
-    const late = backup('late.jsonl');
+    const late = await backup('late.jsonl');
     await operator.send('POST', `/api/moderation/hides/${hide}/undo`);
     await operator.send('PATCH', '/api/moderation/switches', { classroom: true });
     await times(3, () => visitor().send('POST', `notes/${left[20].id}/reports`));
@@ -60,9 +60,9 @@ onEachEngine((serve, engine) => {
 
     const other = await serverOn(await newStorage(engine));
     await other.visitor().leave('Newer than all that is imported', at(2, 2));
-    commandOn(other.storage, 'notes', 'import', early);
+    await commandOn(other.storage, 'notes', 'import', early);
     await expectTrueNoteMap(other.anyone, 121);
-    commandOn(other.storage, 'notes', 'import', late);
+    await commandOn(other.storage, 'notes', 'import', late);
     await expectTrueNoteMap(other.anyone, 72);
   });
 });

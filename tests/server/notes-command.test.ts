@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratchFolder } from '../support/command.ts';
+import { citykit, scratchFolder } from '../support/command.ts';
 import {
   at,
   BEHIND_A_PROXY,
@@ -41,13 +41,13 @@ onEachEngine((serve, engine) => {
   test('an export from a running SQLite server imports whole, and a second import adds nothing', async () => {
     const source = await busyServer();
     const backup = join(scratchFolder(), 'backup.jsonl');
-    expect(notes(source.storage, 'export', backup).stderr).toBe(
+    expect((await notes(source.storage, 'export', backup)).stderr).toBe(
       'Exported 3 city revisions, 126 notes and 3 reports.\n',
     );
     const storage = await newStorage(engine);
-    expect(notes(storage, 'import', backup).stdout).toBe('Added 3 city revisions, 126 notes and 3 reports.\n');
-    expect(notes(storage, 'import', backup).stdout).toBe('Added 0 city revisions, 0 notes and 0 reports.\n');
-    expect(notes(storage, 'export').stdout).toBe(readFileSync(backup, 'utf8'));
+    expect((await notes(storage, 'import', backup)).stdout).toBe('Added 3 city revisions, 126 notes and 3 reports.\n');
+    expect((await notes(storage, 'import', backup)).stdout).toBe('Added 0 city revisions, 0 notes and 0 reports.\n');
+    expect((await notes(storage, 'export')).stdout).toBe(readFileSync(backup, 'utf8'));
 
     const target = await serverOn(storage);
     const everything = async ({ operator, visitor }) => [
@@ -69,52 +69,53 @@ onEachEngine((serve, engine) => {
 
   test('an import into a server in use keeps what both had, and its players see the notes', async () => {
     const backup = join(scratchFolder(), 'backup.jsonl');
-    notes((await busyServer()).storage, 'export', backup);
+    await notes((await busyServer()).storage, 'export', backup);
     const { storage, operator, visitor, anyone } = await serve();
     await operator.send('PUT', '', fileOf(TOWN, { credit: 'local' }));
     await visitor().leave('local');
     expect(await anyone.texts()).toHaveLength(1);
-    notes(storage, 'import', backup);
+    await notes(storage, 'import', backup);
     expect(await anyone.texts()).toHaveLength(121);
     expect([(await operator.get('revisions/2')).credit, (await anyone.get('')).width]).toEqual(['local', 48]);
   });
 
-  test('list, hide, restore and switch act on a running server at once', async () => {
+  test('list, hide, restore and switch act on a running server at once, from a process of their own', async () => {
     const { storage, visitor, anyone } = await serve();
+    const run = (...args) => citykit(['notes', ...args, ...storage.flags], { env: {} });
     const spammer = visitor();
     const { id } = (await spammer.leave('spam\none\u2067')).body;
     await spammer.leave('spam two');
     await visitor().leave('kind');
-    expect(notes(storage, 'list', '--text', 'ONE').stdout).toMatch(
+    expect(run('list', '--text', 'ONE').stdout).toMatch(
       new RegExp(String.raw`^${id}  \S+Z  town 3,2  visible  "spam\\none\\u2067"\n$`),
     );
     expect(
-      notes(storage, 'list', '--limit', '2', '--json')
+      run('list', '--limit', '2', '--json')
         .stdout.trim()
         .split('\n')
         .map((line) => JSON.parse(line).text),
     ).toEqual(['kind', 'spam two']);
     expect(await anyone.texts()).toHaveLength(3);
-    const hide = () => notes(storage, 'hide', '--same-visitor-as', id, '--since', '1h');
+    const hide = () => run('hide', '--same-visitor-as', id, '--since', '1h');
     const first = hide();
     const undo = /citykit notes (undo) (\S+)/.exec(first.stderr).slice(1);
-    expect([first.stdout, notes(storage, ...undo).stdout]).toEqual(['Hid 2 notes.\n', 'Restored 2 notes.\n']);
-    expect(notes(storage, 'undo').stderr).toMatch(/no hide to undo/);
+    expect([first.stdout, run(...undo).stdout]).toEqual(['Hid 2 notes.\n', 'Restored 2 notes.\n']);
+    expect(run('undo').stderr).toMatch(/no hide to undo/);
     hide();
     expect(await anyone.texts()).toEqual(['kind']);
-    expect(notes(storage, 'restore', id).stdout).toBe('Restored 1 note.\n');
+    expect(run('restore', id).stdout).toBe('Restored 1 note.\n');
     expect(await anyone.texts()).toHaveLength(2);
-    expect(notes(storage, 'switch', '--read-only', 'on').stdout).toMatch('read-only: on');
+    expect(run('switch', '--read-only', 'on').stdout).toMatch('read-only: on');
     expect((await visitor().leave('late')).status).toBe(403);
 
-    expect(notes(storage, 'hide')).toMatchObject({ status: 1, stderr: expect.stringMatching(/no condition/) });
-    expect(notes(storage, 'hide', crypto.randomUUID()).stderr).toMatch(/There is no note/);
-    expect(notes(storage, 'list', '--city', 'twon').stderr).toMatch(/There are: town/);
+    expect(run('hide')).toMatchObject({ status: 1, stderr: expect.stringMatching(/no condition/) });
+    expect(run('hide', crypto.randomUUID()).stderr).toMatch(/There is no note/);
+    expect(run('list', '--city', 'twon').stderr).toMatch(/There are: town/);
   });
 });
 
 test('a damaged backup is refused with its line, and adds nothing', async () => {
-  const whole = notes((await busyServer()).storage, 'export').stdout;
+  const whole = (await notes((await busyServer()).storage, 'export')).stdout;
   const [storage, file] = [await newStorage('SQLite'), join(scratchFolder(), 'backup.jsonl')];
   const cases = [
     [whole.slice(0, whole.lastIndexOf('{"kind"')), /cut short/],
@@ -129,19 +130,21 @@ test('a damaged backup is refused with its line, and adds nothing', async () => 
   ];
   for (const [contents, error] of cases) {
     writeFileSync(file, contents);
-    expect(notes(storage, 'import', file)).toMatchObject({ status: 1, stderr: expect.stringMatching(error) });
+    expect(await notes(storage, 'import', file)).toMatchObject({ status: 1, stderr: expect.stringMatching(error) });
   }
   writeFileSync(file, `\ufeff${whole.replaceAll('\n', '\r\n')}\r\n`, 'utf16le');
-  expect(notes(storage, 'import', file).stdout).toBe('Added 3 city revisions, 126 notes and 3 reports.\n');
+  expect((await notes(storage, 'import', file)).stdout).toBe('Added 3 city revisions, 126 notes and 3 reports.\n');
 
   const folder = scratchFolder();
-  expect(notes(storage, 'export', join(folder, 'missing/backup.jsonl')).stderr).toMatch(/backup\.jsonl: no such file/);
+  expect((await notes(storage, 'export', join(folder, 'missing/backup.jsonl'))).stderr).toMatch(
+    /backup\.jsonl: no such file/,
+  );
   expect(readdirSync(folder)).toEqual([]);
 });
 
 test('a folder without a database is not taken for a server without notes', async () => {
   const storage = await newStorage('SQLite');
-  expect(notes(storage, 'list')).toMatchObject({ status: 1, stderr: expect.stringMatching(/holds no database/) });
-  expect(notes(storage, 'import', 'none.jsonl').stderr).toMatch(/none.jsonl: no such file/);
+  expect(await notes(storage, 'list')).toMatchObject({ status: 1, stderr: expect.stringMatching(/holds no database/) });
+  expect((await notes(storage, 'import', 'none.jsonl')).stderr).toMatch(/none.jsonl: no such file/);
   expect(existsSync(storage.data)).toBe(false);
 });

@@ -33,7 +33,7 @@ async function releasedDatabase(engine) {
 
 async function releasedBackup(engine) {
   const storage = await newStorage(engine);
-  const { stdout } = commandOn(storage, 'notes', 'import', sample('backup.jsonl'));
+  const { stdout } = await commandOn(storage, 'notes', 'import', sample('backup.jsonl'));
   expect(stdout).toBe('Added 8 city revisions, 16 notes and 4 reports.\n');
   return storage;
 }
@@ -72,10 +72,10 @@ onEachEngine((_, engine) => {
     expect((await author.leave('Taken back.', at(3, 2), takenBack.id)).status).toBe(410);
     expect((await author.leave('New.')).status).toBe(201);
 
-    const again = commandOn(storage, 'notes', 'import', sample('backup.jsonl'));
+    const again = await commandOn(storage, 'notes', 'import', sample('backup.jsonl'));
     expect(again.stdout).toBe('Added 0 city revisions, 0 notes and 0 reports.\n');
-    const upgraded = commandOn(storage, 'notes', 'export')
-      .stdout.trim()
+    const upgraded = (await commandOn(storage, 'notes', 'export')).stdout
+      .trim()
       .split('\n')
       .map((line) => JSON.parse(line));
     const kept = [...recordsOf('note'), ...recordsOf('report')].map(({ city, ...rest }) =>
