@@ -18,7 +18,7 @@ const GOLDEN_TURN = 0.381966;
 /** Where a sheet is tried: at its anchor, then in a spiral that widens until it can leave a fountain. */
 const TRIES = Array.from({ length: 64 }, (_, i) => {
   const radius = SPACING * (0.5 * Math.sqrt(i) + (i / 25) ** 3);
-  return [radius * cosTurns(i * GOLDEN_TURN), radius * sinTurns(i * GOLDEN_TURN)];
+  return { right: radius * cosTurns(i * GOLDEN_TURN), up: radius * sinTurns(i * GOLDEN_TURN) };
 });
 
 /**
@@ -37,17 +37,19 @@ export function fanOut(
   return notes.map(({ anchor, id, ofCity }, index) => {
     const margin = ofCity ? PLAQUE_ROOM : 0;
     let best = { x: anchor.u * width, y: anchor.v * height, room: -Infinity };
-    for (const [right, up] of TRIES) {
+    for (const { right, up } of TRIES) {
       const x = clamp(anchor.u * width + right, 0, width);
       const y = clamp(anchor.v * height + up, 0, height);
       let room = SPACING;
-      for (const other of taken)
+      for (let at = 0; at < taken.length && room > best.room; at++) {
+        const other = taken[at];
         room = Math.min(room, Math.sqrt((other.x - x) ** 2 + (other.y - y) ** 2) - other.margin - margin);
+      }
       if (room <= best.room || isCovered(pointOn(face, x, y))) continue;
       best = { x, y, room };
       if (room === SPACING) break;
     }
-    taken.push({ ...best, margin });
+    taken.push({ x: best.x, y: best.y, margin });
 
     const turns = ofCity ? 0 : (draw(0, id) * 2 - 1) * (isLevel(face) ? 0.5 : CROOKEDNESS);
     const turned = (by: number) => moved(moved([0, 0, 0], face.right, cosTurns(by)), face.up, sinTurns(by));

@@ -39,7 +39,11 @@ export const isLevel = ({ normal }: Face): boolean => normal[1] > 0.5;
 
 /** Metres to the right of a face's origin, above it, and out from it. */
 export function pointOn({ origin, right, up, normal }: Face, x: number, y: number, out = 0): Point {
-  return moved(moved(moved(origin, right, x), up, y), normal, out);
+  return [
+    origin[0] + right[0] * x + up[0] * y + normal[0] * out,
+    origin[1] + right[1] * x + up[1] * y + normal[1] * out,
+    origin[2] + right[2] * x + up[2] * y + normal[2] * out,
+  ];
 }
 
 /** A place on a spot, given as an anchor gives it. */

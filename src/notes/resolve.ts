@@ -59,10 +59,10 @@ export function fallFrom(terrain: Terrain, fromX: number, fromZ: number): Rest |
 /** The same spot, else the nearest of its kind on that side, else another in the cell. None when no spot there can be reached. */
 export function restInCell(terrain: Terrain, anchor: Anchor): Rest | undefined {
   const { x, z } = anchor;
-  const spots = terrain.spotsAt(x, z).filter((each) => terrain.canReach(x, z, each));
-  const spot =
-    spots.find(({ name }) => name === anchor.spot) ??
-    nearestOnSameSide(spots, anchor.spot) ??
-    likest(spots, anchor.spot);
+  const isReached = (spot: Spot) => terrain.canReach(x, z, spot);
+  const same = terrain.spotsAt(x, z).find((spot) => spot.name === anchor.spot && isReached(spot));
+  if (same) return { x, z, spot: same, fallen: false };
+  const spots = terrain.spotsAt(x, z).filter(isReached);
+  const spot = nearestOnSameSide(spots, anchor.spot) ?? likest(spots, anchor.spot);
   return spot && { x, z, spot, fallen: spot.name === 'ground' && anchor.spot !== 'ground' };
 }
