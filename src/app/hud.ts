@@ -21,6 +21,7 @@ import { guardPresses } from '../ui/presses.ts';
 import type { System } from '../world/world.ts';
 import { followAddress } from './follow-address.ts';
 import '../ui/hud/hud.css';
+import '../ui/hud/greeting.css';
 import '../ui/hud/sheet.css';
 
 /** The picture is never drawn coarser than this many pixels to a CSS pixel, nor below this share of the screen's own. */

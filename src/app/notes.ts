@@ -29,7 +29,9 @@ import { randomId } from '../ui/random-id.ts';
 import { gazeOf } from '../world/rays.ts';
 import { type Usable, usableUnder, use } from '../world/using.ts';
 import { keepCarriedSecrets } from './address.ts';
+import '../ui/notes/paper.css';
 import '../ui/notes/notes.css';
+import '../ui/notes/list.css';
 
 const NOWHERE = 'There is nowhere to leave a note here. Look at a wall, a bench or the ground nearby.';
 /** With nothing in reach, the player looks down by these degrees in turn, to drop the note at their feet. */
