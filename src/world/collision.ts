@@ -4,8 +4,6 @@ import { offsetFrom } from '../kit/outline.ts';
 import { PLAYER_RADIUS, type Stance, Surroundings } from './surroundings.ts';
 import type { BuiltCity } from './world.ts';
 
-export type { Position };
-
 const PUSHES = 4;
 /** In turns: how far a step is turned aside, each time further, to follow an edge. */
 const SWERVES = [0.08, -0.08, 0.16, -0.16, 0.24, -0.24];

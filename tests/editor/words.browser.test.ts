@@ -32,9 +32,9 @@ beforeAll(async () => {
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
 let tapped = [0, 0];
-/** A tap that comes soon after one on the same spot is the second half of a double tap, and does nothing. */
+/** A press within half a second of a tap on the same spot is the second half of a double tap, and does nothing. */
 async function beforeTapping([x, y]) {
-  if (Math.hypot(x - tapped[0], y - tapped[1]) < 30) await page.waitForTimeout(450);
+  if (Math.hypot(x - tapped[0], y - tapped[1]) < 30) await page.waitForTimeout(550);
   tapped = [x, y];
 }
 async function touch(control) {
