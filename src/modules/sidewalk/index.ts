@@ -1,7 +1,7 @@
 import { defineModule, SIDES } from '../../kit/index.ts';
 import { holding } from '../parts/holding.ts';
 import { signposts } from '../parts/nameplates.ts';
-import { cobbles, pavement } from '../parts/pavement.ts';
+import { cobbles, pavement, restyled } from '../parts/pavement.ts';
 import { isOverlook } from '../parts/slope.ts';
 import { isAlley, isWater, sideWhere } from '../parts/surroundings.ts';
 import { alley } from './alley.ts';
@@ -15,7 +15,7 @@ export default defineModule({
   build(ctx, _cell, cellSize, neighbours) {
     const half = cellSize / 2;
     const inAlley = isAlley(neighbours);
-    const style = inAlley ? cobbles(ctx.params, true) : ctx.params;
+    const style = inAlley ? cobbles(ctx.params, true) : restyled(ctx.params, { handrail: true });
     if (pavement(ctx, cellSize, neighbours, style) === 'wall' || ctx.detail === 'overview') return;
     signposts(ctx, cellSize, neighbours);
 
