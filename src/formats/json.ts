@@ -12,6 +12,12 @@ export function reader<T>(expected: string, fits: (value: unknown) => boolean): 
 
 export const number = reader<number>('a number', Number.isFinite);
 
+export const whole = (min: number, max = Number.MAX_SAFE_INTEGER) =>
+  reader<number>(
+    `a whole number from ${min}${max === Number.MAX_SAFE_INTEGER ? ' up' : ` to ${max}`}`,
+    (value) => typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max,
+  );
+
 export const text = (longest: number) =>
   reader<string>(
     `text of at most ${longest} characters`,

@@ -12,7 +12,7 @@ import {
 } from '../city/grid.ts';
 import { quote, Refusal } from '../city/refusal.ts';
 import { clipAreas } from '../city/words.ts';
-import { object, reader, text } from '../formats/json.ts';
+import { object, text, whole } from '../formats/json.ts';
 import { MAX_NAME, readProperties, writeProperties } from '../formats/properties.ts';
 import { checkCity, type Registry } from '../kit/registry.ts';
 import { type ModOptions, registryWith } from './mods.ts';
@@ -45,11 +45,6 @@ export type CityEdit =
   | { readonly kind: 'resize'; readonly bounds: Bounds }
   | Undo;
 
-const whole = (least: number, most: number) =>
-  reader<number>(
-    `a whole number from ${least} to ${most}`,
-    (value) => Number.isInteger(value) && (value as number) >= least && (value as number) <= most,
-  );
 /** Far past any city's edge. */
 const FURTHEST = 1_000_000;
 const [place, length] = [whole(-FURTHEST, FURTHEST), whole(1, FURTHEST)];

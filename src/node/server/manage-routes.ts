@@ -1,9 +1,10 @@
 import { type Context, Hono } from 'hono';
 import { quote } from '../../city/refusal.ts';
+import { whole } from '../../formats/json.ts';
 import type { CityList, ManagedCity } from '../../notes/api.ts';
 import { type CityRow, findCity, holdingsOf, listCities } from '../storage/cities.ts';
 import { Denial } from '../storage/denial.ts';
-import { cityName, fields, flag, whole } from '../storage/fields.ts';
+import { cityName, fields, flag } from '../storage/fields.ts';
 import { holdingsInWords, manageCity, pruneCity, removeCity, renameCity } from '../storage/manage-cities.ts';
 import { setPublished, setWalkOnly } from '../storage/revisions.ts';
 import type { Queries } from '../storage/schema.ts';

@@ -1,10 +1,10 @@
 import type { Context } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { Refusal } from '../../city/refusal.ts';
-import type { Reader } from '../../formats/json.ts';
+import { type Reader, whole } from '../../formats/json.ts';
 import { MAIN_CITY } from '../../notes/city-name.ts';
 import { Denial } from '../storage/denial.ts';
-import { cityName, oneOf, optional, whole } from '../storage/fields.ts';
+import { cityName, oneOf, optional } from '../storage/fields.ts';
 import type { Paging } from '../storage/notes.ts';
 import type { Service } from './service.ts';
 

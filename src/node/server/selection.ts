@@ -1,7 +1,7 @@
-import { list } from '../../formats/json.ts';
+import { list, whole } from '../../formats/json.ts';
 import type { Selection } from '../../notes/api.ts';
 import { NOTE_STATUSES } from '../../notes/note.ts';
-import { cityName, fields, flag, matching, oneOf, optional, uuid, whole } from '../storage/fields.ts';
+import { cityName, fields, flag, matching, oneOf, optional, uuid } from '../storage/fields.ts';
 
 const MAX_IDS = 1000;
 

@@ -2,13 +2,13 @@ import { createReadStream } from 'node:fs';
 import { messageOf, Refusal } from '../../city/refusal.ts';
 import { readCityFile } from '../../formats/city-file.ts';
 import { MAX_CITY_BYTES } from '../../formats/city-json.ts';
-import { list, object, type Reader } from '../../formats/json.ts';
+import { list, object, type Reader, whole } from '../../formats/json.ts';
 import { parseJson } from '../../formats/parse-json.ts';
 import { decoderFor } from '../../formats/text.ts';
 import { HOLD_REASONS } from '../../notes/api.ts';
 import { NOTE_STATUSES } from '../../notes/note.ts';
 import { BACKUP_FORMAT, BACKUP_VERSION } from './export.ts';
-import { anchor, anyText, cityName, fields, flag, matching, noteText, oneOf, switches, uuid, whole } from './fields.ts';
+import { anchor, anyText, cityName, fields, flag, matching, noteText, oneOf, switches, uuid } from './fields.ts';
 import { outlineOf } from './outline.ts';
 
 /** The largest city file, with every character escaped. */

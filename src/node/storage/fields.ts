@@ -1,7 +1,7 @@
 // Readers for what arrives from outside: a request's body, or a line of a backup.
 import { MAX_COORDINATE } from '../../city/grid.ts';
 import { Refusal } from '../../city/refusal.ts';
-import { object, type Reader, reader } from '../../formats/json.ts';
+import { object, type Reader, reader, whole } from '../../formats/json.ts';
 import type { Switches } from '../../notes/api.ts';
 import { cityNameProblem } from '../../notes/city-name.ts';
 import { type Anchor, SPOT_NAME } from '../../notes/note.ts';
@@ -14,12 +14,6 @@ export const matching = (pattern: RegExp, expected: string) =>
 
 export const oneOf = <T>(options: readonly T[]) =>
   reader<T>(`one of ${options.map(String).join(', ')}`, (value) => options.includes(value as T));
-
-export const whole = (min: number, max = Number.MAX_SAFE_INTEGER) =>
-  reader<number>(
-    `a whole number from ${min}${max === Number.MAX_SAFE_INTEGER ? ' up' : ` to ${max}`}`,
-    (value) => typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max,
-  );
 
 export const flag = reader<boolean>('true or false', (value) => typeof value === 'boolean');
 export const anyText = reader<string>('text', (value) => typeof value === 'string');
