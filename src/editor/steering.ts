@@ -39,8 +39,8 @@ export function steeringSystem(editor: Editor): System {
     if (event.metaKey) held.clear();
     const elsewhere = isTyping(event) || event.ctrlKey || event.metaKey || event.altKey;
     if (world.mode !== 'paint' || elsewhere || !Object.hasOwn(KEYS, code)) return;
-    // A tool or a tile that kept the focus would keep Enter too.
-    const isFromPanel = target instanceof HTMLElement && target.closest('.paint :is([role=toolbar], .options)');
+    // A button that kept the focus would keep Enter too.
+    const isFromPanel = target instanceof HTMLElement && target.matches('#overlay button:not(.menu *)');
     if (isFromPanel) target.blur();
     // On another layout this key may bear a tool's letter, and must not take the tool too.
     if (code.startsWith('Key') || isFromPanel || target === document.body) event.preventDefault();

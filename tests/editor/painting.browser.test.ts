@@ -155,6 +155,9 @@ test('the keyboard alone paints, wherever the mouse was left, and the panels say
   await page.locator('.paint-sight').waitFor();
   await keys('Enter');
   expect(await roads()).toEqual([',,,,=,,,,,']);
+  // A dialog that closes gives the focus back to the menu's button.
+  await button('Menu').focus();
+  await hold('ArrowLeft', 0);
   await page.keyboard.down('Enter');
   await hold('ArrowRight', 30);
   await page.keyboard.up('Enter');
