@@ -4,7 +4,18 @@ import { accessibilityFaults } from '../support/axe.ts';
 import { gameReady, placeOf } from '../support/game.ts';
 import { press, runFrames } from '../support/page.ts';
 import { plan } from '../support/plan.ts';
-import { cardOf, closed, countOf, followLanterns, inTime, lanternsOf, serveStreet, textOf, visit } from './visitors.ts';
+import {
+  cardOf,
+  closed,
+  countOf,
+  followLanterns,
+  inTime,
+  lanternsOf,
+  lookDown,
+  serveStreet,
+  textOf,
+  visit,
+} from './visitors.ts';
 
 /** One street, five chunks of notes long. */
 function longStreet(words = {}) {
@@ -36,6 +47,11 @@ test('G leads to each unread note of the city in turn, and someone who comes bac
   await followLanterns(page, 'The near one');
   expect(await page.locator('.note-glance :is(a, h2, .note-plaque)').count()).toBe(0);
   expect(await lanternsOf(page)).toEqual([]);
+  // Once it has been opened and closed, it no longer keeps E from a bench beside it.
+  await page.keyboard.type('ee');
+  await closed(page);
+  await lookDown(page, 40);
+  expect(await cardOf(page)()).toBe('');
 
   const lantern = page.getByRole('button', { name: 'Light the way to an unread note' });
   await lantern.click();

@@ -17,6 +17,7 @@ const SHELVES = { own: 'Yours', newest: 'Newest', nearby: 'Nearby', city: 'The c
 export type Shelf = keyof typeof SHELVES;
 
 const UNPUBLISHED = 'Visitors’ notes need publishing: they belong to a city on a server, and this one is not on one.';
+const NONE = 'No visitor has left a note';
 const NO_ANSWER = 'The server is not answering.';
 
 function wordsOnOwn(state: Notebook['ownState'], listed: number, leaving: number): string {
@@ -124,13 +125,8 @@ export function showList({ game, sync, unread, finder, goTo }: Reading, first?: 
       const newest = async () =>
         (await book.readMap()) && book.map ? { notes: book.map.newest, isLast: true } : Promise.reject();
       const cut = `These are the newest ${NEWEST_NOTES}. The map shows where the others are.`;
-      showPage(newest, (count) =>
-        count === 0
-          ? 'No visitor has left a note in this city yet.'
-          : book.map?.newest.length === NEWEST_NOTES
-            ? cut
-            : '',
-      );
+      const isCut = () => book.map?.newest.length === NEWEST_NOTES;
+      showPage(newest, (count) => (count === 0 ? `${NONE} in this city yet.` : isCut() ? cut : ''));
     } else if (shelf === 'own') showOwn();
     else {
       const other = order === 'newest' ? 'oldest' : 'newest';
@@ -138,7 +134,7 @@ export function showList({ game, sync, unread, finder, goTo }: Reading, first?: 
       const pages = new NearbyPages(book.server, sync.chunkHere(), order);
       showPage(
         () => pages.next(),
-        (count) => (count === 0 ? 'No visitor has left a note around here yet.' : ''),
+        (count) => (count === 0 ? `${NONE} around here yet.` : ''),
       );
     }
   }

@@ -59,8 +59,6 @@ export function paperOf(world: World, note: ShownNote, ...remarks: (string | fal
   return paper;
 }
 
-export { textButton as paperButton } from '../controls.ts';
-
 /** Shows a modal dialog that holds a sheet of paper. Closing it gives the mouse back to the game, if it had it. */
 export function showPaperDialog({ overlay, canvas }: Game, dialog: HTMLDialogElement): void {
   const wasLooking = document.pointerLockElement === canvas;
