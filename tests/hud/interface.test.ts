@@ -40,7 +40,7 @@ test('the title is there before any script, and leaves once the city shows', asy
 
 test('a hint fades once it is followed or in time, and the first minute has no others', async () => {
   const { page, step } = await visit();
-  const waiting = () => page.locator('.hints p:not(.done)').allInnerTexts();
+  const waiting = () => page.locator('.hints p:not(.done) .for-keys').allTextContents();
   expect(await waiting()).toEqual([expect.stringContaining('walk'), expect.stringContaining('look')]);
   await page.keyboard.down('KeyW');
   await step(2);

@@ -2,7 +2,17 @@ import { expect, onTestFinished, test } from 'vitest';
 import { accessibilityFaults } from '../support/axe.ts';
 import { placeOf } from '../support/game.ts';
 import { boxesOf, overlap, runFrames } from '../support/page.ts';
-import { cardOf, closed, countOf, inTime, lookDown, regularVisitor, textOf, touch } from './visitors.ts';
+import {
+  cardOf,
+  closed,
+  countOf,
+  inTime,
+  lookDown,
+  regularVisitor,
+  textOf,
+  touch,
+  wellAfterLastTouch,
+} from './visitors.ts';
 
 const LONG = 'A line\n'.repeat(39).trim();
 
@@ -82,7 +92,7 @@ test('a double tap does one thing, and a faded button takes no touch', async () 
   const { page } = await byPhone(390, 640);
   const dialogs = () => page.locator('dialog').evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
   async function doubleTap(at) {
-    const start = Date.now() / 1000;
+    const start = wellAfterLastTouch();
     for (const delay of [0, 0.15]) await touch(page, [at], undefined, start + delay);
   }
 

@@ -138,11 +138,16 @@ export async function write(page, text) {
 
 export const closed = (page) => page.waitForSelector('dialog', { state: 'detached' });
 
+let lastTouch = 0;
+/** A time for a touch, in seconds, that is too late to make a double tap of the last, however quick the machine. */
+export const wellAfterLastTouch = () => Math.max(Date.now() / 1000, lastTouch + 0.5);
+
 /**
  * Moves a finger along a path, and lifts it once `whileDown` is over.
  * Times are given, so that a slow machine cannot turn a tap into a long press.
  */
-export async function touch(page, path, whileDown, timestamp = Date.now() / 1000) {
+export async function touch(page, path, whileDown, timestamp = wellAfterLastTouch()) {
+  lastTouch = timestamp;
   const devtools = await page.context().newCDPSession(page);
   for (const [at, [x, y]] of path.entries()) {
     const type = at === 0 ? 'touchStart' : 'touchMove';
