@@ -1,6 +1,7 @@
 // Between sets of cells, by `keyOf`, and the rectangles in which a name keeps them.
 import { type Bounds, keyOf, xOfKey, zOfKey } from '../city/grid.ts';
 import type { Area } from '../city/words.ts';
+import { CellSet } from './cell-set.ts';
 
 const ROW = keyOf(0, 1) - keyOf(0, 0);
 /** What leads from a key to each of the four beside it. */
@@ -36,10 +37,10 @@ export function flood(
 
 /** The groups of touching cells that pass a test, of those that hold any of the seeds. */
 export function groupsOf(seeds: Iterable<number>, passes: (cell: number) => boolean, steps = KEY_STEPS): number[][] {
-  const seen = new Set<number>();
+  const seen = new CellSet();
   const groups: number[][] = [];
   for (const seed of seeds) {
-    if (!passes(seed) || seen.has(seed)) continue;
+    if (seen.has(seed) || !passes(seed)) continue;
     const group = [seed];
     seen.add(seed);
     for (const cell of group)
@@ -55,7 +56,9 @@ export function groupsOf(seeds: Iterable<number>, passes: (cell: number) => bool
 
 /** A few rectangles that cover exactly these cells. */
 export function areasOf(keys: Iterable<number>): Area[] {
-  const left = new Set(keys);
+  const sorted = Int32Array.from(keys).sort();
+  const left = new CellSet();
+  for (const key of sorted) left.add(key);
   const areas: Area[] = [];
   /** As long as it can be in one direction, and then as broad. */
   const stretch = (key: number, along: number, across: number) => {
@@ -68,12 +71,12 @@ export function areasOf(keys: Iterable<number>): Area[] {
     while (isWhole(key + breadth * across)) breadth++;
     return [length, breadth];
   };
-  for (const key of Int32Array.from(left).sort()) {
+  for (const key of sorted) {
     if (!left.has(key)) continue;
     const [wide, tall] = [stretch(key, 1, ROW), stretch(key, ROW, 1).reverse()];
     const [width, height] = wide[0] * wide[1] >= tall[0] * tall[1] ? wide : tall;
     areas.push([xOfKey(key), zOfKey(key), width, height]);
-    for (const covered of keysOf(areas.slice(-1))) left.delete(covered);
+    for (let row = 0; row < height; row++) for (let i = 0; i < width; i++) left.delete(key + row * ROW + i);
   }
   return areas;
 }
