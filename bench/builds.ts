@@ -1,6 +1,7 @@
 import { CityGenerator } from 'three/examples/jsm/generators/CityGenerator.js';
 import type { City } from '../src/city/city.ts';
 import { type Bounds, forEachCell, keyOf } from '../src/city/grid.ts';
+import { QUAD_WORDS } from '../src/kit/buckets.ts';
 import { Builder } from '../src/kit/builder.ts';
 import { Merged } from '../src/kit/merged.ts';
 import { Survey } from '../src/kit/neighbours.ts';
@@ -52,6 +53,13 @@ export async function buildOurs(city: City): Promise<Build> {
     }
   }
   return build;
+}
+
+/** The floor: no rule runs, and as many bytes as a city's finished buffers have are written into new memory. */
+export function onlyWriting(city: City, triangles: number): () => Promise<Build> {
+  const { buffers, indices } = finishedBuffers(city, city.grid);
+  const sizes = [indices.length, ...buffers.map(({ quads }) => quads * QUAD_WORDS)];
+  return async () => ({ triangles, took: await time(() => sizes.map((words) => new Int32Array(words).fill(1))) });
 }
 
 /** Instanced props count once for each instance, which favours the peer. */

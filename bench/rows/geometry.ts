@@ -1,6 +1,6 @@
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { writeCityFile } from '../../src/formats/write-city-file.ts';
-import { type Build, buildCityGenerator, buildOurs } from '../builds.ts';
+import { type Build, buildCityGenerator, buildOurs, onlyWriting } from '../builds.ts';
 import { grown, SIDES } from '../cities.ts';
 import type { Row } from '../measure.ts';
 import { mergedBoxes, mergedCity } from '../peers/mesh-builder.ts';
@@ -29,6 +29,18 @@ export default async function* (): AsyncGenerator<Row> {
     yield { ...row('warm', warm), target: `≥ ${TARGET}×`, met: rateOf(warm[0]) >= TARGET * rateOf(warm[1]) };
     if (!isLargest) yield row('cold', await inTurns(FEWER_RUNS, () => coldBuild(writeCityFile(city)), coldBuild));
   }
+
+  const quarter = grown(128);
+  const [floor, peer] = await inTurns(
+    RUNS,
+    onlyWriting(quarter, (await buildOurs(quarter)).triangles),
+    buildCityGenerator,
+  );
+  yield {
+    measure: 'The floor: only writing as many bytes as the finished buffers of 128² have',
+    ours: millions(floor),
+    peer: beside('CityGenerator', peer, floor),
+  };
 
   Logger.LogLevels = Logger.NoneLogLevel;
   const [ours, pieces, boxes] = await inTurns(
