@@ -16,6 +16,8 @@ const ORDER = Array.from({ length: TILES * TILES }, (_, i) => [
 ]).sort(([a, b], [c, d]) => Math.hypot(a + 0.5, b + 0.5) - Math.hypot(c + 0.5, d + 0.5));
 /** The tiles that meet at the corner nearest to the focus. */
 const UNDERFOOT = 4;
+/** After this many frames with no time to spare, a tile is painted all the same. */
+const PATIENCE = 5;
 
 const tileOf = (x: number, z: number) => (z & (TILES - 1)) * TILES + (x & (TILES - 1));
 
@@ -27,7 +29,9 @@ export class GroundMaps {
   private readonly shown = new Int32Array(TILES * TILES).fill(NO_CHUNK);
   private readonly stale = new Uint8Array(TILES * TILES);
 
-  private frames = 0;
+  /** The frames in which a tile was painted, and those since the last of them. */
+  private turns = 0;
+  private waited = 0;
   private leftOff = 0;
 
   constructor(private readonly engine: Engine) {
@@ -49,7 +53,7 @@ export class GroundMaps {
     return 1 / (city.cellSize * CHUNK * TILES);
   }
 
-  /** Paints the tiles that are out of date, nearest first: always one, and more while the frame's budget lasts. */
+  /** Paints the tiles that are out of date, nearest first, while the frame's budget lasts. */
   update(world: World): void {
     const { shown, stale } = this;
     const { focus, time } = world;
@@ -58,18 +62,22 @@ export class GroundMaps {
     }
     const size = world.city.cellSize * CHUNK;
     const [middleX, middleZ] = [Math.round(focus.x / size), Math.round(focus.z / size)];
-    // After a jump, the ground underfoot is lit at once.
-    let owed = shown[tileOf(middleX, middleZ)] === keyOf(middleX, middleZ) ? 1 : UNDERFOOT;
-    // Every other frame goes on from where it left off, so that a cell which never stops changing holds no tile up.
-    const resumes = this.frames++ % 2 === 1 && owed === 1;
+    this.waited++;
+    const hasJumped = shown[tileOf(middleX, middleZ)] !== keyOf(middleX, middleZ);
+    // After a jump, the ground underfoot is lit at once. A brush, too, is seen to light what it paints.
+    let owed = hasJumped ? UNDERFOOT : Number(this.waited > PATIENCE || world.mode === 'paint');
+    // Every other turn goes on from where it left off, so that a cell which never stops changing holds no tile up.
+    const resumes = this.turns % 2 === 1 && !hasJumped;
     const first = resumes ? this.leftOff : 0;
     for (let i = 0; i < ORDER.length; i++) {
       const turn = (first + i) % ORDER.length;
-      const [east, south] = ORDER[turn];
-      const [x, z] = [middleX + east, middleZ + south];
+      const x = middleX + ORDER[turn][0];
+      const z = middleZ + ORDER[turn][1];
       const tile = tileOf(x, z);
       if (shown[tile] === keyOf(x, z) && !stale[tile]) continue;
       if (owed-- <= 0 && time.now() > time.deadline) return;
+      if (this.waited > 0) this.turns++;
+      this.waited = 0;
       if (resumes) this.leftOff = turn + 1;
       const texels = groundTile(world, x, z);
       for (const layer of ['pools', 'shade'] as const)
@@ -77,5 +85,6 @@ export class GroundMaps {
       shown[tile] = keyOf(x, z);
       stale[tile] = 0;
     }
+    this.waited = 0;
   }
 }

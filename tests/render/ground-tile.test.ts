@@ -155,7 +155,7 @@ test('with no time to spare, a cell that changes in every frame keeps no tile fr
   const world = worldOf(plan`.`);
   Object.assign(world.time, { now: () => 1, deadline: 0 });
   const maps = new GroundMaps(engine);
-  for (let frame = 0; frame < 560; frame++) {
+  for (let frame = 0; frame < 6 * 560; frame++) {
     relight(world, 0, 0);
     maps.update(world);
   }
