@@ -41,7 +41,7 @@ export function groundTile({ chunks, city, survey, merged }: BuiltCity, tileX: n
     if (masses) map.add(masses);
   });
   if (!isBuilt) return BLANK;
-  paintLamplight(tile.pools, map, lights, (light) => survey.lie.heightAt(light));
+  paintLamplight(tile.pools, map, lights, survey.lie);
   paintShade(tile.shade, map, solids);
   return tile;
 }

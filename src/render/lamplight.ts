@@ -1,3 +1,4 @@
+import type { Lie } from '../city/lie.ts';
 import { clamp } from '../city/math.ts';
 import type { Light } from '../kit/declared.ts';
 import { linear, type Rgb } from './daylight.ts';
@@ -13,18 +14,26 @@ const ROOF = { lowest: 6, level: 2.5 };
 /** What a light gives right beneath itself. */
 export const poolColor = ({ color, reach }: Light): Rgb => linear(color, 0.62 * Math.min(1, reach / FULL_REACH));
 
+const grounds = new WeakMap<Light, number>();
+
+/** The height of the ground beneath a light. It is kept, as a cell declares new lights whenever its land changes. */
+export function groundUnder(light: Light, lie: Pick<Lie, 'heightAt'>): number {
+  if (!grounds.has(light)) grounds.set(light, lie.heightAt(light));
+  return grounds.get(light) as number;
+}
+
 const sums = new Float32Array(TILE * TILE * 4);
 /** How much of the light in hand passes through each texel of the map. */
 const passing = new Float32Array(SIDE * SIDE);
 
 /** Spreads outward from the light, each texel taking what passed the two before it, so that walls leave soft shadows. */
-function addPool(map: MassMap, light: Light, groundAt: (light: Light) => number): void {
+function addPool(map: MassMap, light: Light, lie: Pick<Lie, 'heightAt'>): void {
   const { tops, walls, texel } = map;
   const x = (light.x - map.west) / texel - 0.5;
   const z = (light.z - map.north) / texel - 0.5;
   const radius = light.reach / texel;
   if (Math.max(Math.abs(x - SIDE / 2), Math.abs(z - SIDE / 2)) > TILE / 2 + 1 + radius) return;
-  const height = light.y - groundAt(light);
+  const height = light.y - groundUnder(light, lie);
   const beneath = tops[map.indexOf(light.x, light.z)];
   const floor = beneath > ROOF.lowest && beneath < height ? beneath : 0;
   if (height - floor > TOO_HIGH) return;
@@ -64,10 +73,10 @@ export function paintLamplight(
   texels: Uint8ClampedArray,
   map: MassMap,
   lights: readonly Light[],
-  groundAt: (light: Light) => number,
+  lie: Pick<Lie, 'heightAt'>,
 ): void {
   sums.fill(0);
-  for (const light of lights) addPool(map, light, groundAt);
+  for (const light of lights) addPool(map, light, lie);
   // The square root spends the eight bits where the eye sees steps.
   texels.fill(0);
   for (let i = 0; i < sums.length; i += 4) {

@@ -2,6 +2,7 @@ import { cosTurns, sinTurns, smoothstep } from '../city/math.ts';
 import type { Light } from '../kit/declared.ts';
 import type { World } from '../world/world.ts';
 import { linear } from './daylight.ts';
+import { groundUnder } from './lamplight.ts';
 
 /** How many lamps at once are mirrored in water and wet streets. */
 export const STREAKS = 32;
@@ -38,7 +39,7 @@ export function streakValues(
     const { light, cost } = best[i] ?? {};
     if (light)
       values.set(
-        [light.x - camera.x, light.y - camera.y, light.z - camera.z, light.y - survey.lie.heightAt(light)],
+        [light.x - camera.x, light.y - camera.y, light.z - camera.z, light.y - groundUnder(light, survey.lie)],
         i * 8,
       );
     values.set(

@@ -1,5 +1,6 @@
 import { type Bounds, keyOf, xOfKey, zOfKey } from '../city/grid.ts';
 import { type Block, Merged } from '../kit/merged.ts';
+import { metresTo, type Spread, spreadOf } from '../world/reach.ts';
 import type { World } from '../world/world.ts';
 import { Sketcher } from './sketcher.ts';
 import { Covering, cellsOf, distanceTo, handoverReach, idOf, lineOf, type Square, type Standpoint } from './squares.ts';
@@ -25,6 +26,8 @@ interface Tile extends Square {
   /** Whether the chunk's own cells have been built. */
   isCovered: boolean;
   landmarkQuads: number;
+  /** Where it lay when it was last drawn. */
+  spread: Spread;
 }
 
 /** Squares that take the place of some tiles, once all of them are drawn. */
@@ -159,6 +162,7 @@ export class Skyline {
     const { sketcher, world } = this;
     let isDone = false;
     this.stale.delete(tile);
+    tile.spread = spreadOf(world.city, tile.x, tile.z, 1 << tile.level);
     try {
       const texels = yield* sketcher.draw(tile, tile.slot, this.landmarkQuads - tile.landmarkQuads < LANDMARK_QUADS);
       const { buckets } = sketcher.landmarks;
@@ -177,7 +181,8 @@ export class Skyline {
   private add(square: Square): Tile {
     if (this.free.length === 0) for (const tile of this.leaving) this.remove(tile);
     const slot = this.free.pop() as number;
-    const tile: Tile = { ...square, slot, phase: 'waiting', shown: 0, isCovered: false, landmarkQuads: 0 };
+    const spread = spreadOf(this.world.city, square.x, square.z, 1 << square.level);
+    const tile: Tile = { ...square, slot, spread, phase: 'waiting', shown: 0, isCovered: false, landmarkQuads: 0 };
     const { x, z } = cellsOf(square);
     this.slots.set([0, x, z], slot * 4);
     this.tiles.set(idOf(square), tile);
@@ -196,14 +201,14 @@ export class Skyline {
 
   /** A single chunk's tile lies just in front of the built cells. It fades off them, and on again before they go. */
   private fade(tile: Tile): void {
-    const { chunks, city, focus, time, merged, preferences } = this.world;
+    const { chunks, focus, time, merged, preferences } = this.world;
     const chunk = tile.level === 0 ? chunks.get(keyOf(tile.x, tile.z)) : undefined;
     const wasCovered = tile.isCovered;
     // Most tiles are far from any built cell, and show in full.
     if (!chunk && !wasCovered && tile.phase === 'standing' && tile.shown === 1) return;
     tile.isCovered =
       !!chunk && (wasCovered || chunk.entities.every((cell, i) => cell === undefined || chunk.declared[i]));
-    const givesWay = tile.isCovered && distanceTo(city, focus, tile) <= Math.max(focus.near, focus.far);
+    const givesWay = tile.isCovered && metresTo(tile.spread, focus) <= Math.max(focus.near, focus.far);
     const isWanted = tile.phase === 'standing' && !givesWay;
     const isSudden = time.delta === 0 || preferences.reducedMotion || (wasCovered && !tile.isCovered);
     const step = isSudden ? 1 : time.delta / FADE_SECONDS;

@@ -2,7 +2,7 @@ import type { City } from '../city/city.ts';
 import { type Bounds, keyOf } from '../city/grid.ts';
 import { CHUNK } from '../world/chunks.ts';
 import type { Focus } from '../world/ports.ts';
-import { distanceToChunks } from '../world/reach.ts';
+import { metresTo, spreadOf } from '../world/reach.ts';
 
 /** A square of the city, 2 to the power of `level` chunks a side. `x` and `z` count squares of that size. */
 export interface Square {
@@ -30,7 +30,7 @@ export function cellsOf({ level, x, z }: Square): Bounds {
 }
 
 export const distanceTo = (city: City, focus: Focus, { level, x, z }: Square): number =>
-  distanceToChunks(city, focus, x, z, 1 << level);
+  metresTo(spreadOf(city, x, z, 1 << level), focus);
 
 /** From where the city is looked at, in metres. */
 export interface Standpoint extends Focus {
@@ -53,7 +53,7 @@ function cover(city: City, from: Standpoint, fineness: number): Square[] | undef
     const side = CHUNK << level;
     if (x * side >= grid.x + grid.width || (x + 1) * side <= grid.x) return;
     if (z * side >= grid.z + grid.height || (z + 1) * side <= grid.z) return;
-    const distance = distanceToChunks(city, from, x, z, 1 << level);
+    const distance = metresTo(spreadOf(city, x, z, 1 << level), from);
     if (distance > from.sight || isTooMany()) return;
     if (level > 0 && (distance < handover || Math.hypot(distance, from.height / 3) < fineness * side * cellSize)) {
       for (let part = 0; part < 4; part++) visit(level - 1, 2 * x + (part & 1), 2 * z + (part >> 1));

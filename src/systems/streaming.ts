@@ -3,7 +3,7 @@ import { forEachCell, keyOf, xOfKey, zOfKey } from '../city/grid.ts';
 import { STRETCH } from '../city/land.ts';
 import { dirtyCell, dropCell } from '../world/cells.ts';
 import { boundsOf, CHUNK, type Chunk, chunkOf, forEachCellByBlock } from '../world/chunks.ts';
-import { distanceToChunks } from '../world/reach.ts';
+import { metresTo, spreadOf } from '../world/reach.ts';
 import type { World } from '../world/world.ts';
 
 /** In metres: the focus moves this far before chunks are ranked again, and a chunk keeps its detail this much longer. */
@@ -14,7 +14,7 @@ const UNDERFOOT = 12;
 /** About how many cells can be built in a millisecond: it keeps the backlog to a frame's worth. */
 const CELLS_A_MILLISECOND = 60;
 
-const distanceTo = ({ city, focus }: World, key: number) => distanceToChunks(city, focus, xOfKey(key), zOfKey(key));
+const distanceTo = ({ city, focus }: World, key: number) => metresTo(spreadOf(city, xOfKey(key), zOfKey(key)), focus);
 
 /** The chunks that hold any of the grid, as a range of chunk coordinates. */
 function chunkRange({ city: { grid } }: World) {

@@ -3,12 +3,25 @@ import { shiftAt } from '../city/land.ts';
 import type { Position } from '../city/lie.ts';
 import { CHUNK } from './chunks.ts';
 
-/** Metres to a square of chunks, taken as unbent, about the place where its middle lies. `x` and `z` count such squares. */
-export function distanceToChunks({ grid, cellSize }: City, from: Position, x: number, z: number, chunks = 1): number {
+/** A square of chunks in metres, taken as unbent, about the place where its middle lies. */
+export interface Spread extends Position {
+  readonly half: number;
+}
+
+/** `x` and `z` count squares of so many chunks a side. */
+export function spreadOf({ grid: { land }, cellSize }: City, x: number, z: number, chunks = 1): Spread {
   const cells = chunks * CHUNK;
-  const [middleX, middleZ] = [(x + 0.5) * cells, (z + 0.5) * cells];
-  const gap = (middle: number, at: number) => Math.max(0, Math.abs(middle * cellSize - at) - (cells * cellSize) / 2);
-  const east = gap(grid.land ? middleX + shiftAt(grid.land.east, middleX, middleZ) : middleX, from.x);
-  const south = gap(grid.land ? middleZ + shiftAt(grid.land.south, middleX, middleZ) : middleZ, from.z);
+  const middleX = (x + 0.5) * cells;
+  const middleZ = (z + 0.5) * cells;
+  return {
+    x: (middleX + (land ? shiftAt(land.east, middleX, middleZ) : 0)) * cellSize,
+    z: (middleZ + (land ? shiftAt(land.south, middleX, middleZ) : 0)) * cellSize,
+    half: (cells * cellSize) / 2,
+  };
+}
+
+export function metresTo({ x, z, half }: Spread, from: Position): number {
+  const east = Math.max(0, Math.abs(x - from.x) - half);
+  const south = Math.max(0, Math.abs(z - from.z) - half);
   return Math.sqrt(east * east + south * south);
 }

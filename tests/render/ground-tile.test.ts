@@ -104,7 +104,7 @@ describe('lamplight', () => {
       pen.use(OCCLUDER).upright(x - south * 20, z + east * 20, x + south * 20, z - east * 20, 0, 9);
       map.clear(0, 0, TEXEL);
       map.add(pen.buckets.of(OCCLUDER).floats.subarray(0, 24));
-      paintLamplight(texels, map, [light], () => 0);
+      paintLamplight(texels, map, [light], { heightAt: () => 0 });
       let [before, behind] = [0, 0];
       for (let i = 0; i < TILE * TILE; i++) {
         const past = (((i % TILE) + 0.5) * TEXEL - x) * east + ((Math.floor(i / TILE) + 0.5) * TEXEL - z) * south;
