@@ -104,13 +104,19 @@ export function shiftAt({ x: left, z: top, width, height, values }: Layer, x: nu
   const down = WEIGHTS[z & (LATTICE - 1)];
   const west = Math.floor(x / LATTICE) - 1 - left;
   const north = Math.floor(z / LATTICE) - 1 - top;
-  const isInside = west >= 0 && north >= 0 && west + 3 < width && north + 3 < height;
+  const a = clamp(west, 0, width - 1);
+  const b = clamp(west + 1, 0, width - 1);
+  const c = clamp(west + 2, 0, width - 1);
+  const d = clamp(west + 3, 0, width - 1);
   let sum = 0;
   for (let row = 0; row < 4; row++) {
-    const start = width * (isInside ? north + row : clamp(north + row, 0, height - 1));
-    for (let column = 0; column < 4; column++)
-      sum +=
-        down[row] * across[column] * values[start + (isInside ? west + column : clamp(west + column, 0, width - 1))];
+    const at = width * clamp(north + row, 0, height - 1);
+    sum +=
+      down[row] *
+      (across[0] * values[at + a] +
+        across[1] * values[at + b] +
+        across[2] * values[at + c] +
+        across[3] * values[at + d]);
   }
   return sum / (36 * STEPS_A_CELL);
 }
