@@ -8,7 +8,7 @@ import { chunkRevisionReader } from '../../src/node/storage/chunk-revisions.ts';
 const pool = new pg.Pool({ connectionString: process.env.CITYKIT_TEST_POSTGRES });
 /** Shared between requests as the real question is, but with nothing to look up. */
 const askNothing = chunkRevisionReader({
-  chunkRevisions: () => pool.query({ name: 'nothing', text: 'select 1' }).then(() => []),
+  chunkRevisions: () => pool.query({ name: 'nothing', text: 'select 1' }).then(() => ({ version: 0, revisions: [] })),
 });
 
 /** A real answer, which `/keep` is given and `/same-answer` sends with its headers, looking nothing up. */

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import type { CityChunk, Database } from './connections.ts';
+import type { ChunkRevisions, CityChunk, Database } from './connections.ts';
 
 /**
  * Every chunk read asks this. Each engine supplies `asked`, whose rows are a city, an x and a z. The answer is one
@@ -17,6 +17,31 @@ interface ChunkRevision {
 const decoded = (answer: number | null): ChunkRevision | undefined =>
   answer === null ? undefined : { revision: Math.floor(answer / 2), published: answer % 2 === 1 };
 
+const MOST_KEPT = 50_000;
+const keyOf = ({ city, x, z }: CityChunk) => `${city} ${x} ${z}`;
+
+/**
+ * Keeps revisions until the next write, as asking whether there has been one costs far less than looking them up.
+ * What it returns takes one call at a time.
+ */
+function keepingRevisions(database: Database) {
+  const kept = new Map<string, number | null>();
+  let keptVersion: ChunkRevisions['version'] | undefined;
+  return async function revisionsOf(chunks: CityChunk[]): Promise<(number | null)[]> {
+    if (kept.size > MOST_KEPT) kept.clear();
+    const keys = chunks.map(keyOf);
+    const unknown = chunks.filter((_, place) => !kept.has(keys[place]));
+    const { version, revisions } = await database.chunkRevisions(unknown);
+    if (version !== keptVersion) {
+      kept.clear();
+      keptVersion = version;
+      if (unknown.length < chunks.length) return revisionsOf(chunks);
+    }
+    for (const [place, chunk] of unknown.entries()) kept.set(keyOf(chunk), revisions[place]);
+    return keys.map((key) => kept.get(key) ?? null);
+  };
+}
+
 interface Question {
   chunk: CityChunk;
   resolve(answer: ChunkRevision | undefined): void;
@@ -28,6 +53,7 @@ interface Question {
  * meanwhile share the next. It starts after they all arrived, so none gets a stale answer.
  */
 export function chunkRevisionReader(database: Database) {
+  const revisionsOf = keepingRevisions(database);
   const waiting: Question[] = [];
   let asking = false;
 
@@ -47,7 +73,7 @@ export function chunkRevisionReader(database: Database) {
     await setImmediate();
     while (waiting.length > 0) {
       const questions = waiting.splice(0);
-      const query = database.chunkRevisions(questions.map(({ chunk }) => chunk));
+      const query = revisionsOf(questions.map(({ chunk }) => chunk));
       answer(questions, query);
       await Promise.allSettled([query]);
     }

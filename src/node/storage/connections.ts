@@ -3,6 +3,12 @@ import type { Engine, Queries } from './schema.ts';
 
 export type CityChunk = NoteChunk & { city: string };
 
+export interface ChunkRevisions {
+  /** Differs from an earlier one if any process has written since. The revisions are no older than it. */
+  version: string | number;
+  revisions: (number | null)[];
+}
+
 export interface Database {
   engine: Engine;
   /** What a message calls it. Never its URL, which may hold a password. */
@@ -12,10 +18,13 @@ export interface Database {
   /** Reads that may take seconds, and must not hold up the others. */
   scan: Queries;
   write: Queries;
-  /** The hottest read, so each engine has its own. `chunkRevisionReader` makes one call at a time. */
-  chunkRevisions(chunks: CityChunk[]): Promise<(number | null)[]>;
+  /** The hottest read, so each engine has it prepared: see `chunkRevisionReader`. */
+  chunkRevisions(chunks: CityChunk[]): Promise<ChunkRevisions>;
+  /** Ends any connection beside those three. */
+  close?(): Promise<void>;
 }
 
-export async function closeDatabase({ read, scan, write }: Database): Promise<void> {
-  for (const queries of new Set([read, scan, write])) await queries.destroy();
+export async function closeDatabase({ read, scan, write, close }: Database): Promise<void> {
+  for (const queries of [read, scan, write]) await queries.destroy();
+  await close?.();
 }

@@ -23,7 +23,7 @@ const READ_TIMEOUT_MS = 10_000;
 const TURNED_AWAY = ['28000', '08P01'];
 /** A prepared statement is missing, or is there already: a pooler is handing one session to several clients. */
 const SESSION_SHARED = ['26000', '42P05'];
-const CONNECTIONS = { read: 6, scan: 2, write: 6 };
+const CONNECTIONS = { chunks: 1, read: 5, scan: 2, write: 6 };
 
 function pooled(connectionString: string, max: number, timeoutMs?: number): pg.Pool {
   const types = new pg.TypeOverrides();
@@ -95,38 +95,48 @@ function through(pool: Pool): Queries {
   return new Kysely({ dialect });
 }
 
+/**
+ * Two statements with the same snapshot see the same rows, if one process runs both. After a crash or a failover,
+ * PostgreSQL may give the same numbers to other transactions.
+ */
+const VERSION =
+  "select concat_ws(' ', txid_current_snapshot(), pg_backend_pid(), pg_postmaster_start_time()) as version";
+
 /** Each array is behind a `select`: a planner that can see a short one plans afresh every time, at twice the cost. */
-const CHUNK_REVISIONS = `select array(
+const CHUNK_REVISIONS = `${VERSION}, array(
   select ${CHUNK_REVISION}
   from unnest((select $1::text[]), (select $2::integer[]), (select $3::integer[]))
     with ordinality as asked (city, x, z, place)
   order by place)::float8[] as revisions`;
 
 /** Named after its text, as a pooler's session may hold the statement of another version of CityKit. */
-const STATEMENT_NAME = createHash('sha1').update(CHUNK_REVISIONS).digest('hex');
+const statementOf = (text: string) => ({ name: createHash('sha1').update(text).digest('hex'), text });
+const STATEMENTS = { version: statementOf(VERSION), revisions: statementOf(CHUNK_REVISIONS) };
 
-/** Three pools, so that writers who wait for a lock never use up the readers' connections. */
+/** Separate pools, so that writers who wait for a lock never use up the readers' connections. */
 export function connectToPostgres(url: string): Database {
   const { name, connectionStrings } = readPostgresUrl(url);
-  const readers = new Pool(connectionStrings, CONNECTIONS.read, READ_TIMEOUT_MS);
+  const chunkReader = new Pool(connectionStrings, CONNECTIONS.chunks, READ_TIMEOUT_MS);
   let isPrepared = true;
-  async function askRevisions(values: unknown[]): Promise<pg.QueryResult> {
-    if (!isPrepared) return readers.query({ text: CHUNK_REVISIONS, values });
-    return readers.query({ name: STATEMENT_NAME, text: CHUNK_REVISIONS, values }).catch((error) => {
+  async function ask({ name, text }: pg.QueryConfig, values?: unknown[]): Promise<pg.QueryResult> {
+    if (!isPrepared) return chunkReader.query({ text, values });
+    return chunkReader.query({ name, text, values }).catch((error) => {
       if (!SESSION_SHARED.includes(codeOf(error))) throw error;
       isPrepared = false;
-      return askRevisions(values);
+      return ask({ text }, values);
     });
   }
   return {
     engine: 'postgres',
     name,
-    read: through(readers),
+    read: through(new Pool(connectionStrings, CONNECTIONS.read, READ_TIMEOUT_MS)),
     scan: through(new Pool(connectionStrings, CONNECTIONS.scan)),
     write: through(new Pool(connectionStrings, CONNECTIONS.write)),
+    close: () => chunkReader.end(),
     async chunkRevisions(chunks) {
+      if (chunks.length === 0) return { ...(await ask(STATEMENTS.version)).rows[0], revisions: [] };
       const values = [chunks.map(({ city }) => city), chunks.map(({ x }) => x), chunks.map(({ z }) => z)];
-      return (await askRevisions(values)).rows[0].revisions;
+      return (await ask(STATEMENTS.revisions, values)).rows[0];
     },
   };
 }

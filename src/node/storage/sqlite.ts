@@ -8,8 +8,6 @@ import { BUSY_TIMEOUT_MS, SqliteThread } from './sqlite-thread.ts';
 
 const RETRY_MS = 20;
 
-const MOST_REVISIONS_KEPT = 50_000;
-
 /** Changes whenever another connection commits, in this process or any other. */
 const DATA_VERSION = CompiledQuery.raw('pragma data_version');
 const CHUNK_REVISIONS = `select ${CHUNK_REVISION} as revision
@@ -50,24 +48,6 @@ function through(dialect: SqliteDialect, driver: Driver): Queries {
   return new Kysely({ dialect: Object.assign(Object.create(dialect), { createDriver: () => driver }) });
 }
 
-/** Keeps its answers until the next write, as asking whether there has been one takes a tenth of the time. */
-function chunkRevisionsIn(read: Queries): Database['chunkRevisions'] {
-  const kept = new Map<string, number | null>();
-  let keptVersion: number | undefined;
-  return async (chunks) => {
-    const [{ data_version: version }] = (await read.executeQuery<{ data_version: number }>(DATA_VERSION)).rows;
-    if (version !== keptVersion || kept.size > MOST_REVISIONS_KEPT) kept.clear();
-    keptVersion = version;
-    const keys = chunks.map(({ city, x, z }) => `${city} ${x} ${z}`);
-    if (!keys.every((key) => kept.has(key))) {
-      const query = CompiledQuery.raw(CHUNK_REVISIONS, [JSON.stringify(chunks)]);
-      const { rows } = await read.executeQuery<{ revision: number | null }>(query);
-      for (const [place, { revision }] of rows.entries()) kept.set(keys[place], revision);
-    }
-    return keys.map((key) => kept.get(key) ?? null);
-  };
-}
-
 export function connectToSqlite(path: string): Database {
   const dialect = directDialect(path);
   const read: Queries = new Kysely({ dialect });
@@ -77,7 +57,13 @@ export function connectToSqlite(path: string): Database {
     read,
     scan: through(dialect, new SqliteThread(path, 'begin')),
     write: through(dialect, new SqliteThread(path, 'begin immediate')),
-    chunkRevisions: chunkRevisionsIn(read),
+    async chunkRevisions(chunks) {
+      const [{ data_version: version }] = (await read.executeQuery<{ data_version: number }>(DATA_VERSION)).rows;
+      if (chunks.length === 0) return { version, revisions: [] };
+      const query = CompiledQuery.raw(CHUNK_REVISIONS, [JSON.stringify(chunks)]);
+      const { rows } = await read.executeQuery<{ revision: number | null }>(query);
+      return { version, revisions: rows.map(({ revision }) => revision) };
+    },
   };
 }
 
