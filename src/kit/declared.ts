@@ -1,9 +1,10 @@
 import type { Color } from '../city/color.ts';
+import type { Point } from '../city/points.ts';
 import { NAME_KINDS, type NameKind } from '../city/words.ts';
 import type { Behaviour } from './behaviours.ts';
 import type { MaterialKey } from './materials.ts';
 
-export type Point = readonly [x: number, y: number, z: number];
+export type { Point };
 
 /** Heights in metres. */
 export const ROAD_LEVEL = 0;

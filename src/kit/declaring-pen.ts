@@ -1,8 +1,8 @@
 import type { Color } from '../city/color.ts';
+import { between } from '../city/points.ts';
 import { FOLLOWING } from './carrier.ts';
 import type { Level, Upright } from './context.ts';
 import { type Declared, type Footing, type Manner, nothingDeclared, type Point, type Spot } from './declared.ts';
-import { minus } from './faces.ts';
 import { LandPen } from './land-pen.ts';
 import { MASONRY, OCCLUDER } from './materials.ts';
 import type { Detail } from './module.ts';
@@ -77,8 +77,8 @@ export class DeclaringPen extends LandPen {
     this.spots.push({
       name,
       origin,
-      across: minus(corners[1], origin),
-      up: minus(corners[3], origin),
+      across: between(origin, corners[1]),
+      up: between(origin, corners[3]),
       aboveLand:
         'y' in area && this.carrier.isCarrying && this.carrier.seating === FOLLOWING
           ? this.originY + area.y

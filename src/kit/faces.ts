@@ -1,4 +1,5 @@
 import { addTo } from '../city/lists.ts';
+import { between, cross, dot, lengthOf } from '../city/points.ts';
 import { type Buckets, QUAD_WORDS, VERTEX_WORDS } from './buckets.ts';
 import type { Point } from './declared.ts';
 import type { MaterialKey } from './materials.ts';
@@ -25,23 +26,16 @@ export interface Face extends Polygon {
 export const SMALLEST_FACE = 1e-5;
 
 export const perAxis = (value: (axis: number) => number): Point => [value(0), value(1), value(2)];
-export const minus = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-export const dot = (a: Point, b: Point) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-export const crossOf = (a: Point, b: Point): Point => [
-  a[1] * b[2] - a[2] * b[1],
-  a[2] * b[0] - a[0] * b[2],
-  a[0] * b[1] - a[1] * b[0],
-];
 
 export function polygonOf(corners: readonly Point[]): Polygon {
   const [a, b, c, d = c] = corners;
-  const cross = crossOf(minus(c, a), minus(d, b));
-  const length = Math.sqrt(dot(cross, cross));
+  const across = cross(between(a, c), between(b, d));
+  const length = lengthOf(across);
   return {
     corners,
     low: [Math.min(a[0], b[0], c[0], d[0]), Math.min(a[1], b[1], c[1], d[1]), Math.min(a[2], b[2], c[2], d[2])],
     high: [Math.max(a[0], b[0], c[0], d[0]), Math.max(a[1], b[1], c[1], d[1]), Math.max(a[2], b[2], c[2], d[2])],
-    normal: [cross[0] / length, cross[1] / length, cross[2] / length],
+    normal: [across[0] / length, across[1] / length, across[2] / length],
     area: length / 2,
   };
 }
@@ -70,8 +64,8 @@ const isBeyond = (low: Point, high: Point) => low[0] > high[0] || low[1] > high[
 /** Whether some edge of one convex face has all of another face in its plane on the outside. */
 function hasSeparatingEdge({ corners, normal }: Polygon, other: Polygon): boolean {
   return corners.some((from, i) => {
-    const edge = minus(corners[(i + 1) % corners.length], from);
-    const inward = crossOf(normal, edge);
+    const edge = between(from, corners[(i + 1) % corners.length]);
+    const inward = cross(normal, edge);
     const margin = TOLERANCE * Math.hypot(...edge);
     return margin > 0 && other.corners.every((corner) => dot(corner, inward) - dot(from, inward) < margin);
   });

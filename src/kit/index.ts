@@ -3,6 +3,7 @@ export { blend, brighten, type Color } from '../city/color.ts';
 export { STEEPEST_WALK } from '../city/lie.ts';
 export { atanTurns, clamp, cosTurns, mix, sinTurns, wrap } from '../city/math.ts';
 export type { Params, Values } from '../city/params.ts';
+export { aimAlong, between, cross, unit } from '../city/points.ts';
 export { pick } from '../city/random.ts';
 export { EAST, NORTH, SIDE_NAMES, SIDES, type Side, SOUTH, STEP_X, STEP_Z, turn, WEST } from '../city/sides.ts';
 export { fillBlanks, listOf, type WordLists } from '../city/word-lists.ts';

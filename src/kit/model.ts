@@ -1,8 +1,10 @@
 /// <reference path="./glb.ts" preserve="true" />
+
 import type { Color } from '../city/color.ts';
+import { between, cross } from '../city/points.ts';
 import { AFTER_DARK } from './behaviours.ts';
 import type { Point } from './declared.ts';
-import { crossOf, minus, SMALLEST_FACE } from './faces.ts';
+import { SMALLEST_FACE } from './faces.ts';
 import { LAMP, MASONRY, type MaterialKey } from './materials.ts';
 import type { Detail } from './module.ts';
 import type { Pen } from './pen.ts';
@@ -49,7 +51,7 @@ export function drawModel(ctx: Pen & { readonly detail?: Detail }, model: Model,
   const mesh = model.grain * scale < UNSEEN[ctx.detail ?? 'near'] ? model.coarse : model.fine;
   const points = mesh.points.map(scaled);
   for (const [a, b, c, tint, glows] of mesh.faces) {
-    const [x, y, z] = crossOf(minus(points[b], points[a]), minus(points[c], points[a]));
+    const [x, y, z] = cross(between(points[a], points[b]), between(points[a], points[c]));
     if (Math.sqrt(x * x + y * y + z * z) / 2 < SMALLEST) continue;
     if (glows) ctx.use(LAMP, tint, AFTER_DARK);
     else ctx.use(key, options.tint ?? tint);

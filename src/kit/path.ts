@@ -1,6 +1,6 @@
 import { clamp, mix, wrap } from '../city/math.ts';
+import { aimAlong, between, lengthOf } from '../city/points.ts';
 import type { Point } from './declared.ts';
-import { dot, minus } from './faces.ts';
 
 /** In metres, and degrees clockwise from north and above the horizon. */
 export interface Pose {
@@ -11,12 +11,11 @@ export interface Pose {
   readonly pitch: number;
 }
 
-const DEGREES = 180 / Math.PI;
 /** By default a pose looks from this many metres behind to as many ahead, as a carriage does between its wheels. */
 const HALF_WHEELBASE = 0.8;
 const CURVE_SEGMENTS = 8;
 
-const between = (a: Point, b: Point, share: number): Point => [
+const partWay = (a: Point, b: Point, share: number): Point => [
   mix(a[0], b[0], share),
   mix(a[1], b[1], share),
   mix(a[2], b[2], share),
@@ -34,8 +33,7 @@ export class Path {
     readonly loops = false,
   ) {
     for (let i = 1; i < points.length; i++) {
-      const step = minus(points[i], points[i - 1]);
-      this.reached.push(this.reached[i - 1] + Math.sqrt(dot(step, step)));
+      this.reached.push(this.reached[i - 1] + lengthOf(between(points[i - 1], points[i])));
     }
     this.length = this.reached[points.length - 1];
   }
@@ -50,7 +48,7 @@ export class Path {
       if (reached[middle] <= along) low = middle;
       else high = middle;
     }
-    return between(points[low], points[high], (along - reached[low]) / (reached[high] - reached[low] || 1));
+    return partWay(points[low], points[high], (along - reached[low]) / (reached[high] - reached[low] || 1));
   }
 
   /** Where something is that has run so many metres: round and round a loop, or to and fro on a line, `margin` short of its ends. */
@@ -59,9 +57,7 @@ export class Path {
     const along = this.loops ? metres : this.length / 2 + span / 2 - Math.abs(wrap(metres, 2 * span) - span);
     const [x, y, z] = this.pointAt(along);
     const [behind, ahead] = [this.pointAt(along - halfWheelbase), this.pointAt(along + halfWheelbase)];
-    const [east, up, south] = minus(ahead, behind);
-    const heading = wrap(Math.atan2(east, -south) * DEGREES, 360);
-    return { x, y, z, heading, pitch: Math.atan2(up, Math.hypot(east, south)) * DEGREES };
+    return { x, y, z, ...aimAlong(between(behind, ahead)) };
   }
 }
 
@@ -69,6 +65,6 @@ export class Path {
 export function curve(from: Point, corner: Point, to: Point, segments = CURVE_SEGMENTS): Path {
   const points: Point[] = [];
   for (let i = 0; i <= segments; i++)
-    points.push(between(between(from, corner, i / segments), between(corner, to, i / segments), i / segments));
+    points.push(partWay(partWay(from, corner, i / segments), partWay(corner, to, i / segments), i / segments));
   return new Path(points);
 }

@@ -1,8 +1,9 @@
 import { clamp, cosTurns, sinTurns } from '../city/math.ts';
+import { lengthOf, moved } from '../city/points.ts';
 import { draw } from '../city/random.ts';
 import type { Point, Spot } from '../kit/declared.ts';
 import type { Note } from './note.ts';
-import { type Face, faceOf, isLevel, lengthOf, moved, pointOn } from './resolve-spot.ts';
+import { type Face, faceOf, isLevel, pointOn } from './resolve-spot.ts';
 
 /** Metres between the middles of two sheets that do not hide each other. */
 const SPACING = 0.26;

@@ -1,25 +1,9 @@
 import type { Lie } from '../city/lie.ts';
 import { clamp } from '../city/math.ts';
+import { between, cross, dot, moved, unit } from '../city/points.ts';
 import type { Point, Spot } from '../kit/declared.ts';
 
 export const kindOf = (spotName: string): string => spotName.split(':', 1)[0];
-
-export const dot = (a: Point, b: Point): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-export const lengthOf = (a: Point): number => Math.sqrt(dot(a, a));
-
-/** `from + way * amount` */
-export function moved(from: Point, way: Point, amount: number): Point {
-  return [from[0] + way[0] * amount, from[1] + way[1] * amount, from[2] + way[2] * amount];
-}
-
-const cross = (a: Point, b: Point): Point => [
-  a[1] * b[2] - a[2] * b[1],
-  a[2] * b[0] - a[0] * b[2],
-  a[0] * b[1] - a[1] * b[0],
-];
-
-export const between = (from: Point, to: Point): Point => moved(to, from, -1);
-export const unit = (a: Point): Point => moved([0, 0, 0], a, 1 / (lengthOf(a) || 1));
 
 /** A plane with its own axes, each a metre long. */
 export interface Face {

@@ -1,11 +1,12 @@
 import { keyOf } from '../city/grid.ts';
+import { between, lengthOf } from '../city/points.ts';
 import { Buckets } from '../kit/buckets.ts';
 import { Pen } from '../kit/pen.ts';
 import { noteUnder } from '../notes/play/aim.ts';
 import { type Notes, restOf } from '../notes/play/notes.ts';
 import { drawCorners } from '../notes/play/paper.ts';
 import { poseOf } from '../notes/play/visit.ts';
-import { between, type Face, lengthOf, pointAt } from '../notes/resolve-spot.ts';
+import { type Face, pointAt } from '../notes/resolve-spot.ts';
 import { gazeOf } from '../world/rays.ts';
 import { usableUnder } from '../world/using.ts';
 import type { System, World } from '../world/world.ts';

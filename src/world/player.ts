@@ -3,7 +3,8 @@ import type { Place } from '../city/city.ts';
 import { contains } from '../city/grid.ts';
 import type { Position } from '../city/lie.ts';
 import { clamp, wrap } from '../city/math.ts';
-import { type Point, STEP } from '../kit/declared.ts';
+import { positionOf } from '../city/points.ts';
+import { STEP } from '../kit/declared.ts';
 import { standAt } from './collision.ts';
 import { Mover } from './movers.ts';
 import { cellsOutwardFrom, entriesWhere, isWalkable } from './open-ground.ts';
@@ -52,8 +53,6 @@ export function stand(
   Riding.heading[walker] = Pose.heading[mover];
   [Riding.x[walker], Riding.y[walker], Riding.z[walker]] = new Mover(world, mover).toBody([x, y, z]);
 }
-
-const positionOf = ([x, , z]: Point): Position => ({ x, z });
 
 /** The nearest place that is in the city. */
 function withinBounds({ city: { grid }, survey: { lie } }: BuiltCity, { x, z }: Position): Position {

@@ -1,6 +1,6 @@
 import { cosTurns, sinTurns } from '../city/math.ts';
+import { unit } from '../city/points.ts';
 import type { Point } from '../kit/declared.ts';
-import { unit } from '../notes/resolve-spot.ts';
 import type { Camera } from './ports.ts';
 
 /** A line of sight. `along` is a metre long. */

@@ -1,15 +1,17 @@
 // A visit starts with one of the city's own notes in sight.
+
 import type { Place } from '../city/city.ts';
 import { keyOf } from '../city/grid.ts';
 import type { Position } from '../city/lie.ts';
 import { clamp, cosTurns, sinTurns, wrap } from '../city/math.ts';
+import { bearingOf, between, dot, lengthOf, moved, positionOf, unit } from '../city/points.ts';
 import type { Side } from '../city/sides.ts';
 import type { Anchor } from '../city/words.ts';
 import { Builder } from '../kit/builder.ts';
 import type { Point, Solid } from '../kit/declared.ts';
 import type { Survey } from '../kit/neighbours.ts';
 import { distanceTo, isInside, offsetFrom } from '../kit/outline.ts';
-import { between, dot, faceOf, isLevel, lengthOf, moved, pointAt, unit } from '../notes/resolve-spot.ts';
+import { faceOf, isLevel, pointAt } from '../notes/resolve-spot.ts';
 import { OpenGround } from './open-ground.ts';
 import { EYE_HEIGHT } from './player.ts';
 
@@ -23,8 +25,6 @@ const BEARINGS = 16;
 const MOST_TRIED = 8;
 /** In metres: the room around someone who arrives. */
 const ELBOW = 0.6;
-
-const headingTo = (from: Position, [x, , z]: Point) => (Math.atan2(x - from.x, from.z - z) * 180) / Math.PI;
 
 /** Answers what can be seen from where, in a city of which nothing is in range yet. */
 function sightsOf(survey: Survey) {
@@ -82,7 +82,7 @@ export function turnedToNote(survey: Survey, start: Place): Place {
     .flatMap((anchor) => {
       const note = noteAt(anchor);
       if (!note || !sees(start, note)) return [];
-      const off = wrap(headingTo(start, note.point) - start.heading + 180, 360) - 180;
+      const off = wrap(bearingOf(start, positionOf(note.point)) - start.heading + 180, 360) - 180;
       return [off - clamp(off, -IN_PICTURE, IN_PICTURE)];
     });
   const [least = 0] = turns.sort((a, b) => Math.abs(a) - Math.abs(b));
@@ -107,7 +107,7 @@ export function placeBeforeNote(
         const { x, z } = lie.cellAt(place);
         if (!openGround.has(x, z) || !hasRoom(place) || !sees(place, note)) continue;
         // The view turns from the note toward the way that the street runs.
-        const [toNote, grid] = [headingTo(place, note.point), lie.degreesAt(x + 0.5, z + 0.5)];
+        const [toNote, grid] = [bearingOf(place, positionOf(note.point)), lie.degreesAt(x + 0.5, z + 0.5)];
         const quarters = Math.round((toNote - grid) / 90);
         const heading = toNote + clamp(quarters * 90 + grid - toNote, -IN_PICTURE, IN_PICTURE);
         const score = viewScore(survey, x, z, wrap(quarters, 4) as Side) + Number(survey.at(x, z).category !== 'road');

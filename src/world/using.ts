@@ -1,7 +1,6 @@
 import { addComponent, hasComponent } from 'bitecs';
-import { wrap } from '../city/math.ts';
+import { aimAlong, between, dot, lengthOf, unit } from '../city/points.ts';
 import type { Action, Point } from '../kit/declared.ts';
-import { between, dot, lengthOf, unit } from '../notes/resolve-spot.ts';
 import { chunkKeyOf, slotOf } from './chunks.ts';
 import { roomNear } from './collision.ts';
 import { Mover, moversNear } from './movers.ts';
@@ -61,9 +60,6 @@ export function settleFrom(world: Entities, walker: number, { x, y, z, heading, 
   Settling.seconds[walker] = 0;
 }
 
-const headingFrom = ([x, , z]: Point, toward: Point) =>
-  wrap((Math.atan2(toward[0] - x, z - toward[2]) * 180) / Math.PI, 360);
-
 /** The feet go to the nearest room beside the seat, where they can get up again. */
 function sit(world: World, { entity, at: [x, y, z] }: Usable, facing: Point): void {
   const { player, components } = world;
@@ -72,7 +68,7 @@ function sit(world: World, { entity, at: [x, y, z] }: Usable, facing: Point): vo
   const place = roomNear(new Surroundings(world, { x, z }), { x, z }, y - SEAT_HEIGHT, (room) => room.mover === mover);
   if (!place) return;
   stand(world, player, place);
-  Pose.heading[player] = headingFrom([x, y, z], facing);
+  Pose.heading[player] = aimAlong(between([x, y, z], facing)).heading;
   Pose.pitch[player] = Walker.east[player] = Walker.south[player] = 0;
   const eye: Point = [x, y + SEATED_EYE, z];
   addComponent(world, player, Seated);
@@ -88,7 +84,8 @@ export function use(world: World, usable: Usable): void {
   // Someone who has come up looks down on the city.
   const pitch = exit && exit[0][1] > at[1] ? -12 : 0;
   // Where there is no room at the far door, or no way on from it, travel finds the nearest place that has.
-  if (exit) travel(world, { x: exit[0][0], y: exit[0][1], z: exit[0][2], heading: headingFrom(...exit), pitch });
+  if (exit)
+    travel(world, { x: exit[0][0], y: exit[0][1], z: exit[0][2], heading: aimAlong(between(...exit)).heading, pitch });
   addComponent(world, entity, world.components.Used);
   world.components.Used.label[entity] = label;
 }

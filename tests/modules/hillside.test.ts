@@ -3,8 +3,9 @@ import { describe, expect, test } from 'vitest';
 import officeTower from '../../examples/mods/office-tower.ts';
 import roofGarden from '../../examples/mods/roof-garden.ts';
 import { forEachCell } from '../../src/city/grid.ts';
+import { dot, moved, unit } from '../../src/city/points.ts';
 import { KINDS } from '../../src/kit/behaviours.ts';
-import { coincidentFaces, crossOf, dot, minus, SMALLEST_FACE } from '../../src/kit/faces.ts';
+import { coincidentFaces, SMALLEST_FACE } from '../../src/kit/faces.ts';
 import {
   FOLIAGE,
   GLASS,
@@ -17,7 +18,6 @@ import {
   STEP_X,
   STEP_Z,
 } from '../../src/kit/index.ts';
-import { moved, unit } from '../../src/notes/resolve-spot.ts';
 import { settle } from '../../src/systems/schedule.ts';
 import { placeOf, travel } from '../../src/world/player.ts';
 import { built, hasTint, worldOf } from '../support/built.ts';

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cellAt, contains, forEachCell, keyOf, packCell, VOID } from '../../src/city/grid.ts';
+import { between, lengthOf } from '../../src/city/points.ts';
 import { pileOn } from '../../src/notes/play/notes.ts';
 import { visitNote } from '../../src/notes/play/visit.ts';
-import { between, lengthOf, nearestOn } from '../../src/notes/resolve-spot.ts';
+import { nearestOn } from '../../src/notes/resolve-spot.ts';
 import { settle } from '../../src/systems/schedule.ts';
 import { spotsAt } from '../../src/world/cells.ts';
 import { editCity } from '../../src/world/edit-city.ts';

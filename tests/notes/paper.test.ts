@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { channels } from '../../src/city/color.ts';
 import { forEachCell } from '../../src/city/grid.ts';
+import { between, lengthOf, moved, unit } from '../../src/city/points.ts';
 import { LIT_WINDOW } from '../../src/kit/materials.ts';
 import { isInside } from '../../src/kit/outline.ts';
 import { anchorUnder, noteUnder } from '../../src/notes/play/aim.ts';
 import { pileOn } from '../../src/notes/play/notes.ts';
 import { PAPER, paperColor } from '../../src/notes/play/paper.ts';
 import { visitNote } from '../../src/notes/play/visit.ts';
-import { between, lengthOf, moved, unit } from '../../src/notes/resolve-spot.ts';
 import { runFrame, settle } from '../../src/systems/schedule.ts';
 import { declaredAt, spotsAt } from '../../src/world/cells.ts';
 import { travel } from '../../src/world/player.ts';

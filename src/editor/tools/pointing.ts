@@ -1,6 +1,7 @@
 import { cellAt, keyOf, moduleIndexOf, rotationOf, VOID } from '../../city/grid.ts';
 import type { Position } from '../../city/lie.ts';
 import { wrap } from '../../city/math.ts';
+import { bearingOf, positionOf } from '../../city/points.ts';
 import type { Neighbour } from '../../kit/neighbours.ts';
 import { canWalkOn } from '../../world/open-ground.ts';
 import { plotCell } from '../cells/plots.ts';
@@ -83,13 +84,9 @@ export const startingPlace: Tool = {
     const [x, , z] = lie.toMetres(at.x, at.z);
     return {
       move(to) {
-        const target = lie.toMetres(to.x, to.z);
-        const [east, south] = [target[0] - x, target[2] - z];
+        const target = positionOf(lie.toMetres(to.x, to.z));
         const pointed = Math.hypot(to.x - at.x, to.z - at.z) > SHORTEST_POINTING;
-        const heading = wrap(
-          Math.round(pointed ? (Math.atan2(east, -south) * 180) / Math.PI : editor.view.heading),
-          360,
-        );
+        const heading = wrap(Math.round(pointed ? bearingOf({ x, z }, target) : editor.view.heading), 360);
         const start = { x: Number(x.toFixed(1)), z: Number(z.toFixed(1)), heading };
         editor.session.extend('the starting place', { kind: 'properties', set: { start } });
         return { caption: `facing ${heading}°` };

@@ -1,8 +1,9 @@
 // Where the names that paint mode shows lie in the picture.
+
 import { padded } from '../../city/bounds.ts';
+import { between, dot, moved } from '../../city/points.ts';
 import { type Area, clipAreas, type Name, type NameKind, sizeOf } from '../../city/words.ts';
 import type { Point } from '../../kit/declared.ts';
-import { between, dot, moved } from '../../notes/resolve-spot.ts';
 import type { ScreenPoint } from '../../world/rays.ts';
 import type { Editor } from '../editor.ts';
 import { asArea, touches } from './regions.ts';

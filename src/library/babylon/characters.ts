@@ -1,6 +1,6 @@
 import { hasComponent } from 'bitecs';
+import { between, lengthOf } from '../../city/points.ts';
 import type { Point } from '../../kit/declared.ts';
-import { between, lengthOf } from '../../notes/resolve-spot.ts';
 import { roomNear, slide } from '../../world/collision.ts';
 import { Mover } from '../../world/movers.ts';
 import { stanceNear } from '../../world/player.ts';

@@ -1,9 +1,9 @@
 import { contains, forEachCell, keyOf } from '../../city/grid.ts';
+import { between, moved, unit } from '../../city/points.ts';
 import { quadsIn } from '../../formats/model/part.ts';
 import { QUAD_WORDS, VERTEX_WORDS } from '../../kit/buckets.ts';
 import type { Point } from '../../kit/declared.ts';
 import type { MaterialKey } from '../../kit/materials.ts';
-import { between, moved, unit } from '../../notes/resolve-spot.ts';
 import { stateAt } from '../../world/cells.ts';
 import { moversNear } from '../../world/movers.ts';
 import type { Ray } from '../../world/rays.ts';

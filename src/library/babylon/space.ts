@@ -4,7 +4,8 @@ import type { ShaderMaterial } from '@babylonjs/core/Materials/shaderMaterial.pu
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.pure.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.pure.js';
 import type { Scene } from '@babylonjs/core/scene.pure.js';
-import { clamp, wrap } from '../../city/math.ts';
+import { clamp } from '../../city/math.ts';
+import { aimAlong } from '../../city/points.ts';
 import { Refusal } from '../../city/refusal.ts';
 import type { Point } from '../../kit/declared.ts';
 import type { Camera } from '../../world/ports.ts';
@@ -47,14 +48,12 @@ export class Space {
   readCamera(lens: Lens): Camera {
     const { m } = lens.getWorldMatrix();
     const spread = lens.getProjectionMatrix().m;
-    // A camera looks along its own z in a left-handed scene, and against it in the other.
-    const [east, up, south] = [-m[8] * this.south, -m[9] * this.south, -m[10]];
     return {
       x: m[12],
       y: m[13],
       z: m[14] * this.south,
-      heading: wrap(Math.atan2(east, -south) * DEGREES, 360),
-      pitch: Math.atan2(up, Math.hypot(east, south)) * DEGREES,
+      // A camera looks along its own z in a left-handed scene, and against it in the other.
+      ...aimAlong([-m[8] * this.south, -m[9] * this.south, -m[10]]),
       fov: clamp(2 * Math.atan(1 / Math.max(spread[0], spread[5])) * DEGREES, 1, 170),
     };
   }

@@ -1,5 +1,5 @@
 // Shapes that the landmarks share.
-import { type BuildContext, cosTurns, type Point, type Profile, sinTurns } from '../../kit/index.ts';
+import { type BuildContext, cosTurns, cross, type Point, type Profile, sinTurns, unit } from '../../kit/index.ts';
 
 /** A profile from its radii and heights in turn. */
 export function turned(...numbers: number[]): Profile {
@@ -26,17 +26,6 @@ export function about(ctx: BuildContext, x: number, y: number, z: number, draw: 
 /** A face that is seen from both sides. */
 export function cloth(ctx: BuildContext, a: Point, b: Point, c: Point, d: Point): void {
   ctx.quad(a, b, c, d).quad(a, d, c, b);
-}
-
-const cross = (a: Point, b: Point): Point => [
-  a[1] * b[2] - a[2] * b[1],
-  a[2] * b[0] - a[0] * b[2],
-  a[0] * b[1] - a[1] * b[0],
-];
-
-function unit(way: Point): Point {
-  const length = Math.sqrt(way[0] * way[0] + way[1] * way[1] + way[2] * way[2]);
-  return [way[0] / length, way[1] / length, way[2] / length];
 }
 
 /** A tube through points, each given as x, y, z and a radius. `flat` scales its thickness along x. */

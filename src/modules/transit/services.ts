@@ -1,5 +1,5 @@
 // Which trams run on a route, and where and when they halt.
-import { type Pose, type Route, SIDES, STEP_X, STEP_Z, type WorldView, wrap } from '../../kit/index.ts';
+import { aimAlong, between, type Pose, type Route, SIDES, STEP_X, STEP_Z, type WorldView } from '../../kit/index.ts';
 import { type Driving, Timetable } from '../live/timetable.ts';
 import { trackServed } from './stops.ts';
 import { HALF_LENGTH } from './tram.ts';
@@ -77,8 +77,8 @@ function alongLine(route: Route, stops: readonly Halt[], driving: Driving, inter
   });
   const rounds = ends.slice(1).map((end, i) => {
     const [from, to] = [ends[i].along + BUFFER, end.along - BUFFER];
-    const between = stops.filter(({ along }) => along >= from + ONE_HALT && along <= to - ONE_HALT);
-    const out = [{ ...ends[i], along: from }, ...between, { ...end, along: to }];
+    const onTheWay = stops.filter(({ along }) => along >= from + ONE_HALT && along <= to - ONE_HALT);
+    const out = [{ ...ends[i], along: from }, ...onTheWay, { ...end, along: to }];
     const halts = [...out, ...out.toReversed().slice(1)];
     return { halts, period: timetableOf(route, halts, driving).period };
   });
@@ -107,14 +107,13 @@ const CLEARED = [-3, -1.5, 1.5, 3];
 /** Its middle keeps to the track, so in a bend its ends swing out, and it does not cut the curb. */
 export function tramPose(route: Route, along: number): Pose {
   const [behind, ahead] = [route.pointAt(along - WHEELS), route.pointAt(along + WHEELS)];
-  const [east, up, south] = ahead.map((value, axis) => value - behind[axis]);
-  const slope = up / Math.hypot(east, south);
+  const way = between(behind, ahead);
+  const slope = way[1] / Math.hypot(way[0], way[2]);
   const [x, y, z] = route.pointAt(along);
   return {
     x,
     y: Math.max(y, ...CLEARED.map((far) => route.pointAt(along + far)[1] - slope * far - 0.1)),
     z,
-    heading: wrap((Math.atan2(east, -south) * 180) / Math.PI, 360),
-    pitch: (Math.atan(slope) * 180) / Math.PI,
+    ...aimAlong(way),
   };
 }

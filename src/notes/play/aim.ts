@@ -1,5 +1,6 @@
 import { keyOf, xOfKey, zOfKey } from '../../city/grid.ts';
 import { STRETCH } from '../../city/land.ts';
+import { between, dot, lengthOf, moved, unit } from '../../city/points.ts';
 import type { Point, Solid } from '../../kit/declared.ts';
 import { distanceTo, isInside } from '../../kit/outline.ts';
 import { declaredAt, spotsAt } from '../../world/cells.ts';
@@ -7,7 +8,7 @@ import type { Ray } from '../../world/rays.ts';
 import { Surroundings } from '../../world/surroundings.ts';
 import type { BuiltCity } from '../../world/world.ts';
 import type { Anchor } from '../note.ts';
-import { between, dot, type Face, faceOf, lengthOf, moved, nearestOn, ontoLand, unit } from '../resolve-spot.ts';
+import { type Face, faceOf, nearestOn, ontoLand } from '../resolve-spot.ts';
 import type { Notes } from './notes.ts';
 
 /** In metres from the eye: how far a note can be left or read. */

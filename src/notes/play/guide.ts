@@ -1,5 +1,6 @@
 import { type Bounds, contains, keyOf, xOfKey, zOfKey } from '../../city/grid.ts';
 import type { Position } from '../../city/lie.ts';
+import { between, lengthOf } from '../../city/points.ts';
 import type { Action, Point } from '../../kit/declared.ts';
 import { standAt } from '../../world/collision.ts';
 import { type Footstep, findFootsteps, STRIDE, stepsTo } from '../../world/footsteps.ts';
@@ -9,7 +10,7 @@ import { EYE_HEIGHT } from '../../world/player.ts';
 import type { Work } from '../../world/search.ts';
 import type { BuiltCity } from '../../world/world.ts';
 import type { Anchor } from '../note.ts';
-import { between, type Face, faceOf, lengthOf, pointAt } from '../resolve-spot.ts';
+import { type Face, faceOf, pointAt } from '../resolve-spot.ts';
 import { canSee } from './aim.ts';
 import { createResolver } from './terrain.ts';
 

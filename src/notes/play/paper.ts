@@ -1,12 +1,13 @@
 import { blend, brighten, type Color } from '../../city/color.ts';
 import { clamp, mix } from '../../city/math.ts';
+import { moved } from '../../city/points.ts';
 import { draw } from '../../city/random.ts';
 import type { ShownNote } from '../../components/note.ts';
 import { AFTER_DARK, room } from '../../kit/behaviours.ts';
 import type { Point, Spot } from '../../kit/declared.ts';
 import { LIT_WINDOW, materialKey } from '../../kit/materials.ts';
 import type { Pen } from '../../kit/pen.ts';
-import { type Face, faceOf, isLevel, moved, pointOn } from '../resolve-spot.ts';
+import { type Face, faceOf, isLevel, pointOn } from '../resolve-spot.ts';
 
 /** Every note is in this one mesh. It gives a little light of its own, so that it shows in the darkest alley. */
 export const PAPER = materialKey({ name: 'Notes', emission: [0.46, 0.44, 0.4] });

@@ -1,11 +1,13 @@
 // The city's own notes are blue enamel with a brass rim, which no player's paper is.
+
 import { mix } from '../../city/math.ts';
+import { moved } from '../../city/points.ts';
 import { draw } from '../../city/random.ts';
 import type { ShownNote } from '../../components/note.ts';
 import type { Spot } from '../../kit/declared.ts';
 import { LAMP } from '../../kit/materials.ts';
 import type { Pen, Profile } from '../../kit/pen.ts';
-import { type Face, isLevel, moved, pointOn } from '../resolve-spot.ts';
+import { type Face, isLevel, pointOn } from '../resolve-spot.ts';
 import { PAPER } from './paper.ts';
 
 const ENAMEL = 0x24509a;

@@ -1,10 +1,11 @@
 import { keyOf } from '../../city/grid.ts';
+import { moved } from '../../city/points.ts';
 import { spotsAt } from '../../world/cells.ts';
 import { canWalkOn, cellsOutwardFrom, isWalkable } from '../../world/open-ground.ts';
 import type { BuiltCity } from '../../world/world.ts';
 import type { Anchor } from '../note.ts';
 import { fallFrom, type Rest, restInCell, type Terrain } from '../resolve.ts';
-import { faceOf, isLevel, moved } from '../resolve-spot.ts';
+import { faceOf, isLevel } from '../resolve-spot.ts';
 
 /** The share of a cell that lies between a wall and whoever reads a note on it. */
 const IN_FRONT = 0.6;

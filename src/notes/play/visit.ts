@@ -1,5 +1,6 @@
 import { keyOf } from '../../city/grid.ts';
-import { cosTurns, sinTurns, wrap } from '../../city/math.ts';
+import { cosTurns, sinTurns } from '../../city/math.ts';
+import { aimAlong, between, dot, unit } from '../../city/points.ts';
 import type { ShownNote } from '../../components/note.ts';
 import type { Point } from '../../kit/declared.ts';
 import { standAt } from '../../world/collision.ts';
@@ -7,13 +8,12 @@ import { EYE_HEIGHT, MAX_PITCH, travel } from '../../world/player.ts';
 import { gazeOf } from '../../world/rays.ts';
 import type { BuiltCity, World } from '../../world/world.ts';
 import type { Anchor } from '../note.ts';
-import { between, dot, faceOf, isLevel, pointAt, unit } from '../resolve-spot.ts';
+import { faceOf, isLevel, pointAt } from '../resolve-spot.ts';
 import { canSee } from './aim.ts';
 import type { Notes } from './notes.ts';
 import { plaqueAt } from './plaque.ts';
 import { createResolver } from './terrain.ts';
 
-const DEGREES = 180 / Math.PI;
 /** In metres: how far from a note a reader stands, by preference. */
 const DISTANCES = [2.2, 1.4, 3, 0.8];
 /** In turns from straight in front. */
@@ -26,9 +26,10 @@ export function poseOf({ components: { Pose }, player }: BuiltCity): string {
   return [Pose.x, Pose.z, Pose.heading, Pose.pitch].map((field) => field[player].toFixed(2)).join();
 }
 
-function lookAlong({ components: { Pose }, player }: BuiltCity, [east, above, south]: Point): void {
-  Pose.heading[player] = wrap(Math.atan2(east, -south) * DEGREES, 360);
-  Pose.pitch[player] = Math.max(-MAX_PITCH, Math.atan2(above, Math.hypot(east, south)) * DEGREES);
+function lookAlong({ components: { Pose }, player }: BuiltCity, way: Point): void {
+  const { heading, pitch } = aimAlong(way);
+  Pose.heading[player] = heading;
+  Pose.pitch[player] = Math.max(-MAX_PITCH, pitch);
 }
 
 /** A note goes to the nearest spot, which may lie outside the picture. Turns the player's head to it if so. */

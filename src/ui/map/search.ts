@@ -3,6 +3,7 @@ import { projectionOf } from '../../city/geo.ts';
 import type { Position } from '../../city/lie.ts';
 import { wrap } from '../../city/math.ts';
 import { nameIndex } from '../../city/name-index.ts';
+import { bearingOf } from '../../city/points.ts';
 import { SIDE_NAMES, STEP_X, STEP_Z } from '../../city/sides.ts';
 import type { Name } from '../../city/words.ts';
 import { capitalised, counted } from '../../formats/words.ts';
@@ -11,7 +12,6 @@ import type { Chart } from '../../metropolis/poster/map/chart.ts';
 import type { Entry, Gazetteer } from '../../metropolis/poster/map/gazetteer.ts';
 import { type Findable, finder } from '../../naming/finder.ts';
 import { el } from '../dom.ts';
-import { bearingOf } from '../notes/where.ts';
 import { coordinatesIn } from './coordinates.ts';
 
 /** A name, a trail, a stop, or a place on the globe. */

@@ -1,4 +1,5 @@
 import { wrap } from '../../city/math.ts';
+import { bearingOf } from '../../city/points.ts';
 import type { CityNote } from '../../city/words.ts';
 import type { ShownNote } from '../../components/note.ts';
 import { cityNotesOf, stopOf } from '../../notes/play/city-notes.ts';
@@ -9,7 +10,7 @@ import { writeFragment } from '../fragment.ts';
 import type { Game } from '../game.ts';
 import type { NoteSync } from './sync.ts';
 import type { Unread } from './unread.ts';
-import { andWhere, bearingOf, headingOf, isolated } from './where.ts';
+import { andWhere, headingOf, isolated } from './where.ts';
 
 /** A note that stays in view for this many seconds has been read. */
 const READING_SECONDS = 0.6;

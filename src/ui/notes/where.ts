@@ -1,6 +1,7 @@
 import type { Position } from '../../city/lie.ts';
 import { wrap } from '../../city/math.ts';
 import { nameIndex } from '../../city/name-index.ts';
+import { bearingOf } from '../../city/points.ts';
 import type { CityNote } from '../../city/words.ts';
 import { placeOf } from '../../world/player.ts';
 import type { World } from '../../world/world.ts';
@@ -12,10 +13,6 @@ const OPENING = 40;
 
 /** Keeps a name in any script from turning the sentence around it. */
 export const isolated = (name: string): string => `\u2068${name}\u2069`;
-
-/** Degrees clockwise from north, from one place to another. */
-export const bearingOf = (from: Position, to: Position): number =>
-  (Math.atan2(to.x - from.x, from.z - to.z) * 180) / Math.PI;
 
 /** Where a cell is: "on Mill Street", or in a part of the city with no names, "120 m to the north". */
 export function whereIs(world: World, cell: Position): string {

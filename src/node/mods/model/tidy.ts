@@ -1,7 +1,8 @@
 import { mix } from '../../../city/math.ts';
+import { between, cross, dot } from '../../../city/points.ts';
 import { Refusal } from '../../../city/refusal.ts';
 import type { Point } from '../../../kit/declared.ts';
-import { coincidentFaces, crossOf, dot, minus, type Polygon, perAxis, polygonOf } from '../../../kit/faces.ts';
+import { coincidentFaces, type Polygon, perAxis, polygonOf } from '../../../kit/faces.ts';
 import type { Model, ModelMesh } from '../../../kit/model.ts';
 import type { Triangle } from './triangles.ts';
 
@@ -28,9 +29,9 @@ function clip(outline: readonly Point[], measure: (point: Point) => number): Poi
 function uncovered(outline: readonly Point[], { corners, normal }: Polygon): Point[][] {
   let rest = outline;
   const pieces = corners.map((from, i) => {
-    const inward = crossOf(normal, minus(corners[(i + 1) % corners.length], from));
-    const outside = clip(rest, (point) => -dot(minus(point, from), inward));
-    rest = clip(rest, (point) => dot(minus(point, from), inward));
+    const inward = cross(normal, between(from, corners[(i + 1) % corners.length]));
+    const outside = clip(rest, (point) => -dot(between(from, point), inward));
+    rest = clip(rest, (point) => dot(between(from, point), inward));
     return outside;
   });
   return pieces.filter((piece) => piece.length > 2);

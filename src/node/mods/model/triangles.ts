@@ -1,8 +1,9 @@
 import { type Accessor, type Document, type GLTF, type Node, Primitive } from '@gltf-transform/core';
 import type { Color } from '../../../city/color.ts';
+import { cross, dot } from '../../../city/points.ts';
 import { Refusal } from '../../../city/refusal.ts';
 import type { Point } from '../../../kit/declared.ts';
-import { crossOf, dot, perAxis } from '../../../kit/faces.ts';
+import { perAxis } from '../../../kit/faces.ts';
 import { elementOf, Painter } from './painter.ts';
 
 const MOST_TRIANGLES = 10_000;
@@ -21,7 +22,7 @@ type Placed = Map<Node, Matrix>;
 
 const transform = (m: Matrix, [x, y, z]: Point) => perAxis((i) => m[i] * x + m[4 + i] * y + m[8 + i] * z + m[12 + i]);
 const column = (m: Matrix, index: number) => perAxis((axis) => m[4 * index + axis]);
-const mirrors = (m: Matrix) => dot(crossOf(column(m, 0), column(m, 1)), column(m, 2)) < 0;
+const mirrors = (m: Matrix) => dot(cross(column(m, 0), column(m, 1)), column(m, 2)) < 0;
 const reversed = (triangle: Triangle): Triangle => ({ ...triangle, corners: triangle.corners.toReversed() });
 
 /** Points and lines have none. */
@@ -64,7 +65,7 @@ function positionOf(placed: Placed, node: Node, primitive: Primitive, vertex: nu
 function isClosed(triangles: readonly Triangle[]): boolean {
   const edgesOf = ({ corners }: Triangle) => corners.map((from, i) => `${from} ${corners[(i + 1) % 3]}`);
   const edges = new Set(triangles.flatMap(edgesOf));
-  const volume = triangles.reduce((sum, { corners: [a, b, c] }) => sum + dot(a, crossOf(b, c)), 0);
+  const volume = triangles.reduce((sum, { corners: [a, b, c] }) => sum + dot(a, cross(b, c)), 0);
   return volume > 0 && triangles.every((each) => edgesOf(reversed(each)).every((edge) => edges.has(edge)));
 }
 
