@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import officeTower from '../../examples/mods/office-tower.ts';
 import roofGarden from '../../examples/mods/roof-garden.ts';
 import { forEachCell } from '../../src/city/grid.ts';
-import { dot, moved, unit } from '../../src/city/points.ts';
+import { between, cross, dot, moved, unit } from '../../src/city/points.ts';
 import { KINDS } from '../../src/kit/behaviours.ts';
 import { coincidentFaces, SMALLEST_FACE } from '../../src/kit/faces.ts';
 import {
@@ -85,7 +85,7 @@ describe.each(LANDS)('on %s', (_, land, settings = {}) => {
     if (face.key !== METAL || !isFront || faces[faces.indexOf(face) - 1].tint === face.tint) return [];
     if (hasTint(face, '#d0aa5a')) return [{ sill: [x, face.low[1] - 0.86, z], out: face.normal }];
     if (!hasTint(face, '#e8cf94')) return [];
-    return [{ sill: moved([x, face.low[1] - 0.9, z], crossOf(UP, face.normal), 0.3), out: face.normal }];
+    return [{ sill: moved([x, face.low[1] - 0.9, z], cross(UP, face.normal), 0.3), out: face.normal }];
   });
 
   test('every door is reached from the street, a step at a time', () => {
@@ -97,7 +97,7 @@ describe.each(LANDS)('on %s', (_, land, settings = {}) => {
         for (const side of SIDES) {
           const [right, ahead] = [along + STEP_X[side], away + STEP_Z[side]];
           if (ahead < 0 || Math.abs(right) > 20 || places.has(`${right},${ahead}`)) continue;
-          const [x, , z] = moved(moved(sill, out, 0.15 + ahead * 0.15), crossOf(UP, out), right * 0.15);
+          const [x, , z] = moved(moved(sill, out, 0.15 + ahead * 0.15), cross(UP, out), right * 0.15);
           const next = beneath([x, y + 1, z]);
           if (Math.abs(next - y) <= 0.4) places.set(`${right},${ahead}`, [right, ahead, next]);
         }
@@ -164,7 +164,7 @@ describe.each(LANDS)('on %s', (_, land, settings = {}) => {
             const target = [to[0], y === lowest ? Math.min(y, to[1]) - 1 : Math.max(y, vault), to[2]];
             const eye = [from[0], y, from[2]];
             looks++;
-            if (!crossed(large, eye, target).some(({ normal }) => dot(normal, minus(target, eye)) < 0))
+            if (!crossed(large, eye, target).some(({ normal }) => dot(normal, between(eye, target)) < 0))
               holes.push(`${id} ${x},${z} from ${where(eye)}`);
           }
         }
@@ -201,7 +201,7 @@ describe.each(LANDS)('on %s', (_, land, settings = {}) => {
         const side = ['north', 'east', 'south', 'west'].indexOf(name.split(':')[1]);
         if (lie.isCliff(x + STEP_X[side], z + STEP_Z[side]) || (survey.at(x, z).id === 'passage' && lie.isCliff(x, z)))
           continue;
-        const out = unit(crossOf(across, up));
+        const out = unit(cross(across, up));
         const middle = moved(moved(origin, across, 0.5), up, 0.5);
         const height = middle[1] - beneath(moved(moved(middle, out, 0.25), UP, -0.5));
         const met = crossed(around(middle[0], middle[2]), moved(middle, out, 0.03), moved(middle, out, -0.12));
@@ -217,7 +217,7 @@ describe.each(LANDS)('on %s', (_, land, settings = {}) => {
     // The sides of stairs are underground, or inside a passage's piers.
     const isSkirt = ({ key, normal }) => key === PAVING && normal[1] === 0;
     // Far from the origin, two planes that a bend has turned a little can be filed as one.
-    const touch = ([a, b]) => Math.abs(dot(a.normal, minus(b.corners[0], a.corners[0]))) < 0.004;
+    const touch = ([a, b]) => Math.abs(dot(a.normal, between(a.corners[0], b.corners[0]))) < 0.004;
     const pairs = coincidentFaces(faces.filter((face) => !isSkirt(face)))
       .filter(touch)
       .map((pair) => pair.map(({ key, low, high }) => `${key.name} ${where(low)} ${where(high)}`).join(' and '));

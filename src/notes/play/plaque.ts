@@ -7,7 +7,7 @@ import type { ShownNote } from '../../components/note.ts';
 import type { Spot } from '../../kit/declared.ts';
 import { LAMP } from '../../kit/materials.ts';
 import type { Pen, Profile } from '../../kit/pen.ts';
-import { type Face, isLevel, pointOn } from '../resolve-spot.ts';
+import { type Face, isLevel, kindOf, pointOn } from '../resolve-spot.ts';
 import { PAPER } from './paper.ts';
 
 const ENAMEL = 0x24509a;
@@ -30,7 +30,7 @@ const LINES = [
   [-0.12, 0.012],
 ];
 
-/** On the ground it tops a waymark this high, so that it shows from down the street and from every side. */
+/** On a floor it tops a waymark this high, so that it shows from down the street and from every side. */
 const WAYMARK = 0.95;
 const POST: Profile = [
   [0.11, -WAYMARK - 0.1],
@@ -52,14 +52,16 @@ const BEAD: Profile = [
   [0, 0.07],
 ];
 
+const isFloor = ({ name }: Spot): boolean => ['ground', 'terrace'].includes(kindOf(name));
+
 /** Where a plaque is, for a sheet's place on a spot. */
 export function plaqueAt(spot: Spot, sheet: Face): Face {
-  if (spot.name !== 'ground') return sheet;
+  if (!isFloor(spot)) return sheet;
   return { origin: moved(sheet.origin, [0, 1, 0], WAYMARK), right: [1, 0, 0], up: [0, 0, -1], normal: [0, 1, 0] };
 }
 
 export function drawPlaque(pen: Pen, spot: Spot, face: Face, note: ShownNote): void {
-  const isWaymark = spot.name === 'ground';
+  const isWaymark = isFloor(spot);
   const { halfHeight: y } = PLAQUE;
   const x = isWaymark ? y : PLAQUE.halfWidth;
   const patch = (x0: number, x1: number, y0: number, y1: number, coats: number) => {
