@@ -58,7 +58,8 @@ export function playFootstep(parts: Parts, output: AudioNode, { footing, force, 
     { at: now, strength: loudness },
     { at: now + mix(TOE.walkingDelay, TOE.runningDelay, force), strength: loudness * TOE.gain },
   ];
-  for (const { pitch, Q, gain, rise, fall } of [...GROUNDS[footing], { ...SPLASH, gain: SPLASH.gain * wet }]) {
+  const splash = wet > 0 ? [{ ...SPLASH, gain: SPLASH.gain * wet }] : [];
+  for (const { pitch, Q, gain, rise, fall } of [...GROUNDS[footing], ...splash]) {
     const resonance = source.connect(parts.filter('bandpass', pitch * stray, Q));
     for (const { at, strength } of strikes) {
       const envelope = parts.gain(0);

@@ -48,5 +48,7 @@ export class Parts {
     const amount = this.gain(depth / periods.length);
     for (const period of periods) this.tone(1 / period).connect(amount);
     amount.connect(value);
+    // Once a block of samples is enough, and spares a filter from being tuned for each.
+    value.automationRate = 'k-rate';
   }
 }

@@ -11,15 +11,28 @@ import { playTone } from './tones.ts';
 const GLIDE = 0.25;
 /** In seconds: a longer silence of the speaker's is not made up for. */
 const LONGEST_PAUSE = 0.5;
+/** In seconds: after so long a silence, a layer and its echoes have died away. */
+const FADED = 4;
 const MOST_TONES = 12;
 /** Mods may ring many bells at once. */
 const TONE_LIMITER = { threshold: -12, knee: 0, ratio: 20, attack: 0 };
+
+/** A lasting sound or an echo. It is unplugged while silent, as the browser computes only what reaches its output. */
+interface Layer {
+  readonly name: keyof Ambience;
+  readonly level: AudioParam;
+  readonly plug: AudioNode;
+  readonly socket: AudioNode;
+  /** When it last had a level. None while it is unplugged. */
+  soundedAt?: number;
+}
 
 /** The city's sound, all synthesised. With ambience and steps at their loudest it still leaves headroom. */
 export class Soundscape implements Speaker {
   private readonly parts: Parts;
   private readonly master: GainNode;
-  private readonly values = new Map<keyof Ambience, AudioParam>();
+  private readonly layers: Layer[] = [];
+  private readonly buzzSide: StereoPannerNode;
   private readonly tones: AudioNode;
   /** What sounds close by, and comes back from the walls. */
   private readonly nearby: AudioNode;
@@ -40,18 +53,16 @@ export class Soundscape implements Speaker {
     this.nearby.connect(this.master);
     for (const [name, echo] of Object.entries(ECHOES)) {
       const level = parts.gain(0);
-      echo(parts, this.nearby.connect(level)).connect(this.master);
-      this.values.set(name as keyof typeof ECHOES, level.gain);
+      const plug = echo(parts, this.nearby.connect(level));
+      this.layers.push({ name: name as keyof typeof ECHOES, level: level.gain, plug, socket: this.master });
     }
-    const side = new StereoPannerNode(context);
-    side.connect(this.master);
-    this.values.set('buzzSide', side.pan);
+    this.buzzSide = new StereoPannerNode(context);
+    this.buzzSide.connect(this.master);
     for (const [name, layer] of Object.entries(LAYERS)) {
-      const level = parts.gain(0);
-      layer(parts)
-        .connect(level)
-        .connect(name === 'buzz' ? side : this.master);
-      this.values.set(name as keyof typeof LAYERS, level.gain);
+      const plug = parts.gain(0);
+      layer(parts).connect(plug);
+      const socket = name === 'buzz' ? this.buzzSide : this.master;
+      this.layers.push({ name: name as keyof typeof LAYERS, level: plug.gain, plug, socket });
     }
   }
 
@@ -61,7 +72,8 @@ export class Soundscape implements Speaker {
   }
 
   surround(ambience: Ambience): void {
-    for (const [name, value] of this.values) this.glide(value, ambience[name] ?? 0);
+    for (const layer of this.layers) this.setLevel(layer, ambience[layer.name] ?? 0);
+    this.glide(this.buzzSide.pan, ambience.buzzSide ?? 0);
     const seconds = Math.min(this.context.currentTime - this.heardAt, LONGEST_PAUSE);
     this.heardAt = this.context.currentTime;
     for (const [name, call] of Object.entries(CALLS)) {
@@ -78,6 +90,19 @@ export class Soundscape implements Speaker {
   play(heard: HeardSound): void {
     this.ringing = this.ringing.filter((end) => end > this.context.currentTime);
     if (this.ringing.length < MOST_TONES) this.ringing.push(playTone(this.parts, this.tones, heard));
+  }
+
+  private setLevel(layer: Layer, level: number): void {
+    const now = this.context.currentTime;
+    if (level > 0) {
+      if (layer.soundedAt === undefined) layer.plug.connect(layer.socket);
+      layer.soundedAt = now;
+    }
+    if (layer.soundedAt === undefined) return;
+    this.glide(layer.level, level);
+    if (now - layer.soundedAt < FADED) return;
+    layer.plug.disconnect();
+    layer.soundedAt = undefined;
   }
 
   private glide(value: AudioParam, target: number): void {

@@ -19,10 +19,19 @@ beforeAll(async () => {
 });
 afterAll(() => browser.close());
 
-/** Renders offline, and returns the left and right channels from the moment the levels have settled. */
-function render({ ambience = {}, steps = [], stepEvery = 0.5, seconds = 2, volume = 1, rate = RATE, hears = false }) {
+/** Renders offline, and returns both channels from when the levels have settled. Between `lull`'s seconds, all is still. */
+function render({
+  ambience = {},
+  steps = [],
+  stepEvery = 0.5,
+  seconds = 2,
+  volume = 1,
+  rate = RATE,
+  hears = false,
+  lull = [0, 0],
+}) {
   return page.evaluate(
-    async ({ ambience, steps, stepEvery, seconds, volume, rate, hears, settled }) => {
+    async ({ ambience, steps, stepEvery, seconds, volume, rate, hears, lull, settled }) => {
       const context = new OfflineAudioContext(2, (settled + seconds) * rate, rate);
       const soundscape = new window.audio.Soundscape(context);
       soundscape.setVolume(volume);
@@ -36,14 +45,14 @@ function render({ ambience = {}, steps = [], stepEvery = 0.5, seconds = 2, volum
       // The game tells it of the surroundings again and again. No two suspensions may share a moment.
       for (let at = settled + 0.07; hears && at < settled + seconds; at += 0.4) {
         context.suspend(at).then(() => {
-          soundscape.surround(ambience);
+          soundscape.surround(at > settled + lull[0] && at < settled + lull[1] ? {} : ambience);
           context.resume();
         });
       }
       const buffer = await context.startRendering();
       return [0, 1].map((channel) => buffer.getChannelData(channel).slice(settled * rate));
     },
-    { ambience, steps, stepEvery, seconds, volume, rate, hears, settled: SETTLED },
+    { ambience, steps, stepEvery, seconds, volume, rate, hears, lull, settled: SETTLED },
   );
 }
 
@@ -94,6 +103,13 @@ test('the wind comes in gusts, and the rain is steady', async () => {
   };
   expect(await swing({ wind: 1 })).toBeGreaterThan(8);
   expect(await swing({ rain: 1 })).toBeLessThan(4);
+});
+
+test('a sound that has stopped for a while comes back as loud as it was', async () => {
+  const [left] = await render({ ambience: { rain: 1 }, seconds: 11, hears: true, lull: [1, 8] });
+  const levels = loudnessBySecond(left);
+  expect(levels[6]).toBeLessThan(-120);
+  expect(Math.abs(levels[10] - levels[0])).toBeLessThan(4);
 });
 
 test.each([
