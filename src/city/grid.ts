@@ -48,7 +48,9 @@ export function checkBounds({ x, z, width, height }: Bounds): void {
 export function createGrid(bounds: Bounds): Grid {
   checkBounds(bounds);
   const { x, z, width, height } = bounds;
-  return { x, z, width, height, cells: new Uint32Array(width * height) };
+  // V8 shares a layout among literals that start alike. With `x` first, the first such place in metres would outdate the
+  // grid's, and code that reads a grid would be thrown away and compiled again without end.
+  return { cells: new Uint32Array(width * height), x, z, width, height };
 }
 
 export function contains(bounds: Bounds, x: number, z: number): boolean {

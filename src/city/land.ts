@@ -40,7 +40,8 @@ export function boundsOfLayer({ x, z, width, height }: Bounds, layer: keyof Land
 function landOf(grid: Bounds, fill: (layer: Layer, name: keyof Land) => void): Land {
   const layerOf = (name: keyof Land): Layer => {
     const { x, z, width, height } = boundsOfLayer(grid, name);
-    const layer = { x, z, width, height, values: new Int32Array(width * height) };
+    // `values` comes first for the reason that a grid's `cells` does.
+    const layer = { values: new Int32Array(width * height), x, z, width, height };
     fill(layer, name);
     return layer;
   };
