@@ -4,7 +4,7 @@ import type { Material } from '@babylonjs/core/Materials/material.pure.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.pure.js';
 import type { Scene } from '@babylonjs/core/scene.pure.js';
 import { VERTEX_WORDS } from '../kit/buckets.ts';
-import type { Sign } from '../kit/declared.ts';
+import type { Point, Sign } from '../kit/declared.ts';
 import { tintOf } from '../kit/pen.ts';
 import { cornersOf, metresOf } from '../kit/typeset.ts';
 import type { Mover } from '../world/movers.ts';
@@ -33,12 +33,19 @@ const UNREADABLE = 1.5;
 /** A frame sets this many new texts, and draws one picture, even when its budget is spent. */
 const ALWAYS_SET = 4;
 
+/** A sign whose text has been set. */
+interface Lettered {
+  readonly sign: Sign;
+  readonly picture: Picture;
+  readonly corners: readonly Point[];
+}
+
 interface Ranking {
   readonly signs: readonly Sign[];
   readonly eye: Camera;
   /** Pixels to a metre, one metre from the eye. */
   readonly sharpness: number;
-  readonly shown: readonly { sign: Sign; picture: Picture }[];
+  readonly shown: readonly Lettered[];
 }
 
 /** All signs in range as one mesh, whose letters come from one atlas. */
@@ -49,7 +56,7 @@ export class SignMesh {
   private readonly floats = new Float32Array(MOST_SIGNS * 4 * WORDS);
   private readonly words = new Int32Array(this.floats.buffer);
   private readonly buffer: Buffer;
-  private readonly pictures = new WeakMap<Sign, Picture>();
+  private readonly lettered = new WeakMap<Sign, Lettered>();
   /** None when it has to be made again. */
   private ranking: Ranking | undefined;
   private quads = 0;
@@ -117,24 +124,33 @@ export class SignMesh {
       .slice(0, MOST_SIGNS);
     let set = 0;
     const hasTime = () => set++ < ALWAYS_SET || time.now() < time.deadline;
-    const shown = seen.flatMap(({ sign, pixels }) => {
-      const picture = this.pictures.get(sign) ?? this.atlas.pictureOf(sign, hasTime);
-      if (picture) this.pictures.set(sign, picture);
-      return picture ? { sign, picture, scale: pixels * metresOf(sign, picture.setting) } : [];
-    });
-    this.atlas.want(shown.map(({ picture, scale }) => [picture, scale]));
+    const shown: Lettered[] = [];
+    const scales: [Picture, number][] = [];
+    for (const { sign, pixels } of seen) {
+      const lettered = this.lettered.get(sign) ?? this.letter(sign, hasTime);
+      if (!lettered) continue;
+      shown.push(lettered);
+      scales.push([lettered.picture, pixels * metresOf(sign, lettered.picture.setting)]);
+    }
+    this.atlas.want(scales);
     const ranking = { signs, eye: { ...camera }, sharpness, shown };
     this.ranking = shown.length === seen.length ? ranking : undefined;
     return ranking;
   }
 
+  private letter(sign: Sign, hasTime: () => boolean): Lettered | undefined {
+    const picture = this.atlas.pictureOf(sign, hasTime);
+    if (picture) this.lettered.set(sign, { sign, picture, corners: cornersOf(sign, picture.setting) });
+    return this.lettered.get(sign);
+  }
+
   private upload({ shown }: Ranking): void {
     const { floats, words, mesh } = this;
     let at = 0;
-    for (const { sign, picture } of shown) {
+    for (const { sign, picture, corners } of shown) {
       const place = this.atlas.placeOf(picture);
       if (!place) continue;
-      for (const corner of cornersOf(sign, picture.setting)) {
+      for (const corner of corners) {
         floats.set(corner, at);
         words[at + 3] = tintOf(sign.color);
         words[at + 4] = sign.glow;

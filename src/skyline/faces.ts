@@ -13,10 +13,12 @@ export const tagOf = (surface: Surface, slot: number, a = 0, b = 0): number =>
 
 /** A quad's area, and how much of that faces up, from -1 to 1. */
 export function measureQuad({ floats }: Bucket, quad: number): [area: number, up: number] {
-  const [a, b, c, d] = [0, 1, 2, 3].map((corner) => quad * QUAD_WORDS + corner * VERTEX_WORDS);
-  const [x1, y1, z1] = [floats[c] - floats[a], floats[c + 1] - floats[a + 1], floats[c + 2] - floats[a + 2]];
-  const [x2, y2, z2] = [floats[d] - floats[b], floats[d + 1] - floats[b + 1], floats[d + 2] - floats[b + 2]];
-  const [x, y, z] = [y1 * z2 - z1 * y2, z1 * x2 - x1 * z2, x1 * y2 - y1 * x2];
+  const first = quad * QUAD_WORDS;
+  const diagonal = (corner: number, axis: number) =>
+    floats[first + (corner + 2) * VERTEX_WORDS + axis] - floats[first + corner * VERTEX_WORDS + axis];
+  const x = diagonal(0, 1) * diagonal(1, 2) - diagonal(0, 2) * diagonal(1, 1);
+  const y = diagonal(0, 2) * diagonal(1, 0) - diagonal(0, 0) * diagonal(1, 2);
+  const z = diagonal(0, 0) * diagonal(1, 1) - diagonal(0, 1) * diagonal(1, 0);
   const twice = Math.sqrt(x * x + y * y + z * z);
   return [twice / 2, y / (twice || 1)];
 }

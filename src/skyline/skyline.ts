@@ -1,5 +1,6 @@
 import { type Bounds, keyOf, xOfKey, zOfKey } from '../city/grid.ts';
 import { type Block, Merged } from '../kit/merged.ts';
+import type { Chunk } from '../world/chunks.ts';
 import { metresTo, type Spread, spreadOf } from '../world/reach.ts';
 import type { World } from '../world/world.ts';
 import { Sketcher } from './sketcher.ts';
@@ -102,7 +103,7 @@ export class Skyline {
   }
 
   private followCamera(): void {
-    const { focus, camera, mode, survey } = this.world;
+    const { focus, camera, mode, survey, city } = this.world;
     const height = camera.y - survey.lie.heightAt(focus);
     const standpoint = { ...focus, height, sight: mode === 'walk' ? SKYLINE_REACH : Number.MAX_VALUE };
     const slack = (field: keyof Standpoint) => (field === 'near' || field === 'far' ? 0 : height / 8) + REPLAN_AFTER;
@@ -110,26 +111,28 @@ export class Skyline {
     const fields = Object.keys(standpoint) as (keyof Standpoint)[];
     if (plannedFor && fields.every((field) => Math.abs(standpoint[field] - plannedFor[field]) <= slack(field))) return;
     this.plannedFor = standpoint;
-    this.plan(standpoint);
+    // A swap that was half drawn is taken up again where it stopped.
+    this.work?.return(undefined);
+    this.work = this.plan(standpoint);
+    // After a journey, a coarse tile would stand in the street.
+    const clearance = handoverReach(city, standpoint) / 2;
+    for (const tile of this.tiles.values())
+      if (tile.level > 0 && metresTo(tile.spread, standpoint) < clearance) this.remove(tile);
   }
 
-  private plan(standpoint: Standpoint): void {
+  private *plan(standpoint: Standpoint): Generator<void> {
     const { city } = this.world;
-    const wanted = new Map(this.covering.from(city, standpoint).map((square) => [idOf(square), square]));
+    const squares = yield* this.covering.from(city, standpoint);
+    const wanted = new Map(squares.map((square) => [idOf(square), square]));
     const swaps = new Map<number, Swap & { distance: number }>();
     const swapOf = (square: Square) => {
       const swap = swaps.get(idOf(square)) ?? { coming: [], going: [], distance: distanceTo(city, standpoint, square) };
       swaps.set(idOf(square), swap);
       return swap;
     };
-    // A swap that was half drawn is taken up again where it stopped.
-    this.work?.return(undefined);
-    this.work = undefined;
     for (const [id, tile] of this.tiles) {
       if (wanted.has(id)) continue;
-      // After a journey, a coarse tile would stand in the street.
-      const isInTheWay = tile.level > 0 && distanceTo(city, standpoint, tile) < handoverReach(city, standpoint) / 2;
-      if (tile.phase === 'waiting' || isInTheWay) this.remove(tile);
+      if (tile.phase === 'waiting') this.remove(tile);
       else swapOf(lineOf(tile).find((square) => wanted.has(idOf(square))) ?? tile).going.push(tile);
     }
     const stands = (square: Square) => this.tiles.get(idOf(square))?.phase === 'standing';
@@ -206,8 +209,7 @@ export class Skyline {
     const wasCovered = tile.isCovered;
     // Most tiles are far from any built cell, and show in full.
     if (!chunk && !wasCovered && tile.phase === 'standing' && tile.shown === 1) return;
-    tile.isCovered =
-      !!chunk && (wasCovered || chunk.entities.every((cell, i) => cell === undefined || chunk.declared[i]));
+    tile.isCovered = !!chunk && (wasCovered || isBuilt(chunk));
     const givesWay = tile.isCovered && metresTo(tile.spread, focus) <= Math.max(focus.near, focus.far);
     const isWanted = tile.phase === 'standing' && !givesWay;
     const isSudden = time.delta === 0 || preferences.reducedMotion || (wasCovered && !tile.isCovered);
@@ -222,6 +224,8 @@ export class Skyline {
     if (tile.phase === 'leaving' && tile.shown === 0) this.remove(tile);
   }
 }
+
+const isBuilt = ({ entities, declared }: Chunk) => entities.every((cell, i) => cell === undefined || declared[i]);
 
 function hide(block: Block | undefined, isHidden: boolean): void {
   if (block) block.isHidden = isHidden;

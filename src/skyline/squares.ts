@@ -70,11 +70,16 @@ export class Covering {
   /** The fineness that fitted last time, where the next search starts. */
   private step = FINENESS.length >> 1;
 
-  from(city: City, standpoint: Standpoint): Square[] {
-    const at = (step: number) => (step < FINENESS.length ? cover(city, standpoint, FINENESS[step]) : undefined);
-    let squares = at(this.step);
-    for (let finer = squares && at(this.step + 1); finer; finer = at(++this.step + 1)) squares = finer;
-    while (!squares) squares = at(--this.step);
+  /** It yields after each try. */
+  *from(city: City, standpoint: Standpoint): Generator<void, Square[]> {
+    function* at(step: number): Generator<void, Square[] | undefined> {
+      const squares = step < FINENESS.length ? cover(city, standpoint, FINENESS[step]) : undefined;
+      yield;
+      return squares;
+    }
+    let squares = yield* at(this.step);
+    for (let finer = squares && (yield* at(this.step + 1)); finer; finer = yield* at(++this.step + 1)) squares = finer;
+    while (!squares) squares = yield* at(--this.step);
     return squares;
   }
 }
