@@ -136,7 +136,7 @@ function curve(shifts: Float64Array, slopes: Float64Array, from: number, to: num
     slopes[i + step] += force * curvature;
     sum += curvature * curvature;
   }
-  return (force / 2) * sum;
+  return STIFFNESS.bend * sum;
 }
 
 export class Sheet {
