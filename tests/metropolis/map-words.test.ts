@@ -214,3 +214,21 @@ test.each(['png', 'svg'])('the command regrows a renamed %s from the title insid
   copyFileSync(join(cwd, stdout.trim()), join(cwd, `hall.${format}`));
   expect(poster(`hall.${format}`).stdout).toBe(stdout);
 });
+
+test('a mark beside a landmark covers no letter, and costs the landmark nothing', () => {
+  const city = cityOf(40, 40, () => SIDEWALK);
+  city.names = [{ name: 'Old Light', kind: 'landmark', cells: [[20, 20, 1, 1]] }];
+  const gazetteer = gazetteerOf(city);
+  const [{ middle }] = gazetteer.entries;
+  const [height, radius] = [8, 5];
+  for (let turn = 0; turn < 8; turn++)
+    for (const away of [0, 6, 12]) {
+      const [x, y] = [middle[0] + away * Math.cos(turn * 0.8), middle[1] + away * Math.sin(turn * 0.8)];
+      const wording = { box: gazetteer.chart.field, height, palette: PALETTES.map, marks: [[x, y, radius]] };
+      const [{ text, lines }] = captionsIn(wordLayers(gazetteer, wording));
+      expect(text).toBe('Old Light');
+      const [west, north, width, down] = boxOf(lines.flat());
+      const gap = Math.hypot(Math.max(west - x, x - west - width, 0), Math.max(north - y, y - north - down, 0));
+      expect(gap).toBeGreaterThanOrEqual(radius);
+    }
+});

@@ -1,5 +1,5 @@
 import type { Place } from '../../city/city.ts';
-import { type Line, overlap } from '../../metropolis/poster/drawing.ts';
+import { overlap } from '../../metropolis/poster/drawing.ts';
 import type { Disc } from '../../metropolis/poster/map/room.ts';
 import type { NotePlace } from '../game.ts';
 import type { MapCamera } from './camera.ts';
@@ -43,13 +43,11 @@ function marksIn({ box, scale }: MapCamera, notes: readonly NoteMark[]): Iterabl
   return squares.values();
 }
 
-/** What names keep clear of, in metres. A stop's mark lies by its number, and a landmark's must not cost it its name. */
-export function discsOf(camera: MapCamera, { player, notes }: Markers, landmarks: readonly Line[]): Disc[] {
+/** What names keep clear of, in metres. A stop's mark lies by its number. */
+export function discsOf(camera: MapCamera, { player, notes }: Markers): Disc[] {
   const { scale } = camera;
   const marks = [...marksIn(camera, notes)];
-  const isAvoided = ({ x, z, isStop }: NoteMark) =>
-    !isStop && landmarks.every((at) => Math.hypot(at[0] - x, at[1] - z) > MARK_SPACING / scale);
-  const avoided = marks.length > MOST_AVOIDED ? [] : marks.filter(isAvoided);
+  const avoided = marks.length > MOST_AVOIDED ? [] : marks.filter(({ isStop }) => !isStop);
   return [[player.x, player.z, PLAYER_RADIUS / scale], ...avoided.map(({ x, z }): Disc => [x, z, MARK_RADIUS / scale])];
 }
 

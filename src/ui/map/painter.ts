@@ -111,12 +111,11 @@ export class MapPainter {
     const { box, scale } = this.camera;
     const { found } = this.overlay;
     const height = LETTER_PIXELS / scale;
-    const landmarks = gazetteer.entries.filter(({ kind }) => kind === 'landmark').map(({ middle }) => middle);
-    const taken = discsOf(this.camera, this.overlay, landmarks);
+    const marks = discsOf(this.camera, this.overlay);
     const lines = found?.kind === 'street' ? gazetteer.spines.of(found.name).map(({ course }) => course.points) : [];
     return [
       { name: 'Found', strokes: [{ color: LAMP, opacity: 0.6, width: Math.max(height, city.cellSize * 2.4), lines }] },
-      ...wordLayers(gazetteer, { box: shared(box, field), height, palette, taken, found }),
+      ...wordLayers(gazetteer, { box: shared(box, field), height, palette, marks, found }),
       marginLayer(gazetteer, field, this.ground.sheet, palette, this.title),
     ];
   }

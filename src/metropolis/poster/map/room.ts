@@ -13,13 +13,15 @@ export class Room {
     private readonly side: number,
   ) {}
 
-  has(discs: readonly Disc[]): boolean {
+  /** `despite` are discs that have been taken, and that these may touch. */
+  has(discs: readonly Disc[], despite?: readonly Disc[]): boolean {
     const [west, north, width, height] = this.box;
     return discs.every((disc) => {
       const [x, y, radius] = disc;
       if (x - radius < west || y - radius < north || x + radius > west + width || y + radius > north + height)
         return false;
-      const touches = (other: Disc) => Math.hypot(other[0] - x, other[1] - y) < other[2] + radius;
+      const touches = (other: Disc) =>
+        Math.hypot(other[0] - x, other[1] - y) < other[2] + radius && !despite?.includes(other);
       return !this.squaresOf(disc).some((square) => this.squares.get(square)?.some(touches));
     });
   }

@@ -15,8 +15,9 @@ export interface Wording {
   readonly height: number;
   readonly palette: Palette;
   readonly weight?: number;
-  /** What labels keep clear of. */
+  /** What labels keep clear of. A landmark's dot may lie under one of the `marks`, and not on what is `taken`. */
   readonly taken?: readonly Disc[];
+  readonly marks?: readonly Disc[];
   /** A name that shows whatever the zoom, before any other. */
   readonly found?: Entry;
 }
@@ -54,12 +55,12 @@ export function captionOf({ text, lines, runs, height }: Label, color: Color, we
 
 /** The trails, and as many names as fit without touching, for one view of a map. */
 export function wordLayers(gazetteer: Gazetteer, wording: Wording): Layer[] {
-  const { box, height, palette, weight = 1, found } = wording;
+  const { box, height, palette, weight = 1, taken = [], marks = [], found } = wording;
   const { ground, roads } = palette;
   const zoom = height / gazetteer.chart.city.cellSize;
   const choosiness = Math.max(1, zoom / CROWDED) ** 1.5;
   const [room, offTrails] = [0, 1].map(() => new Room(box, height * 3));
-  room.take(wording.taken ?? []);
+  room.take([...taken, ...marks]);
   const dots: Line[] = [];
 
   function alongStreet({ name, box: [, , across, down] }: Entry): Label[] {
@@ -73,7 +74,7 @@ export function wordLayers(gazetteer: Gazetteer, wording: Wording): Layer[] {
   function level({ name, kind, middle, extent }: Entry): Label[] {
     const isPoint = kind === 'landmark' || kind === 'building';
     const dot: Disc = [middle[0], middle[1], height * 0.55];
-    if (isPoint && !room.has([dot])) return [];
+    if (isPoint && !room.has([dot], marks)) return [];
     const bySize = clamp((extent * DISTRICT_SHARE) / height, SMALLEST_DISTRICT, LARGEST_DISTRICT);
     const manner: Manner = {
       height: height * (kind === 'district' && zoom > CROWDED ? bySize : KINDS[kind].size),
