@@ -33,6 +33,8 @@ const PIER = 0.45;
 const ARCH_RISE = 1.4;
 const CROWN = 0.3;
 const PARAPET = { height: 0.85, thickness: 0.36 };
+/** Half the side of the block under a lantern. It holds the post's foot, even where the land squeezes it. */
+const PEDESTAL = 0.26;
 
 /** One side of a bridge, in the frame of `ctx.face(side)`: the street's height along its edge, and the water's. */
 interface Flank {
@@ -116,10 +118,16 @@ function flanks(
 
     const left = isWater(neighbours.toward(leftOf(side))) ? PARAPET.thickness - half : -half;
     ctx.use(MASONRY, brighten(stone, 1.08), BRICKS).shade(0.7, 1);
-    parapet(ctx, flank, left, highest > lowest ? 0.5 : 0);
+    const sunk = highest > lowest ? 0.5 : 0;
+    parapet(ctx, flank, left, sunk);
     if (wrap(beatAlong(neighbours, side), 2) !== 0) continue;
-    const y = streetAt(0) + PAVEMENT_LEVEL + PARAPET.height - 0.5;
-    lantern(ctx.face(side, 0, y, half - 0.2), ctx.paramsOf(sidewalk).lampColor);
+    const top = streetAt(0) + PAVEMENT_LEVEL + PARAPET.height;
+    const middle = half - PARAPET.thickness / 2;
+    if (ctx.detail === 'near')
+      ctx
+        .shade(0.7, 1)
+        .box(-PEDESTAL, PEDESTAL, top - PARAPET.height - sunk, top + 0.12, middle - PEDESTAL, middle + PEDESTAL);
+    lantern(ctx.face(side, 0, top - 0.5, middle), ctx.paramsOf(sidewalk).lampColor);
   }
 }
 
