@@ -10,8 +10,8 @@ const MINUTES = Number(process.env.MINUTES ?? 15);
 const FRAMES_A_SECOND = 20;
 /** By then every part of the page has loaded, and the buffers have grown to fit the fullest view. */
 const WARM_UP_MINUTES = MINUTES / 3;
-/** The most that the rest may add. In an hour, keeping 48 bytes for each frame would be more. */
-const HEAP_SLACK_BYTES = 2 * 1024 * 1024;
+/** The most that the rest may add. In an hour, keeping 33 bytes for each frame would be more. */
+const HEAP_SLACK_BYTES = 1.5 * 1024 * 1024;
 const BUFFER_SLACK = 1.1;
 /** A pass makes its own buffer when it first runs. One object a minute would be more. */
 const OBJECT_SLACK = 2;
@@ -55,16 +55,31 @@ function play(page, seconds) {
   );
 }
 
+/** The bytes of the page's data. Compiled code is left out: it grows by a megabyte or two as functions get warm. */
+async function heapOf(page) {
+  const devtools = await page.context().newCDPSession(page);
+  const chunks = [];
+  devtools.on('HeapProfiler.addHeapSnapshotChunk', ({ chunk }) => chunks.push(chunk));
+  await devtools.send('HeapProfiler.takeHeapSnapshot');
+  const { snapshot, nodes } = JSON.parse(chunks.join(''));
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  const [type, size] = [fields.indexOf('type'), fields.indexOf('self_size')];
+  let bytes = 0;
+  for (let at = 0; at < nodes.length; at += fields.length)
+    if (!['code', 'native'].includes(types[type][nodes[at + type]])) bytes += nodes[at + size];
+  return bytes;
+}
+
 async function usageOf(page) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('HeapProfiler.collectGarbage');
-  const { usedSize: heap, backingStorageSize: buffers } = await devtools.send('Runtime.getHeapUsage');
+  const { backingStorageSize: buffers } = await devtools.send('Runtime.getHeapUsage');
   const { jsEventListeners: listeners } = await devtools.send('Memory.getDOMCounters');
   const webGl = await page.evaluate(() => {
     const { live, ...counts } = window.webGlUsage;
     return { ...counts, objects: Object.fromEntries(Object.entries(live).map(([kind, { size }]) => [kind, size])) };
   });
-  return { heap, buffers, listeners, ...webGl };
+  return { buffers, listeners, ...webGl };
 }
 
 test('after a long spell of walking, painting, shaping, undoing and switching modes, memory and WebGL objects are level', async () => {
@@ -121,9 +136,9 @@ test('after a long spell of walking, painting, shaping, undoing and switching mo
 
   let minute = 0;
   while (minute < WARM_UP_MINUTES) await oneMinute(minute++);
-  const early = await usageOf(page);
+  const early = { ...(await usageOf(page)), heap: await heapOf(page) };
   while (minute < MINUTES) await oneMinute(minute++);
-  const late = await usageOf(page);
+  const late = { ...(await usageOf(page)), heap: await heapOf(page) };
 
   expect(await page.evaluate(() => window.citykit.world.time.elapsed)).toBeGreaterThan(MINUTES * 60 - 1);
   const meshes = await page.evaluate(() => window.citykit.stage.scene.meshes.map(({ name }) => name));
