@@ -1,7 +1,7 @@
 /// <reference path="./glb.ts" preserve="true" />
 
 import type { Color } from '../city/color.ts';
-import { between, cross } from '../city/points.ts';
+import { between, cross, lengthOf } from '../city/points.ts';
 import { AFTER_DARK } from './behaviours.ts';
 import type { Point } from './declared.ts';
 import { SMALLEST_FACE } from './faces.ts';
@@ -51,8 +51,8 @@ export function drawModel(ctx: Pen & { readonly detail?: Detail }, model: Model,
   const mesh = model.grain * scale < UNSEEN[ctx.detail ?? 'near'] ? model.coarse : model.fine;
   const points = mesh.points.map(scaled);
   for (const [a, b, c, tint, glows] of mesh.faces) {
-    const [x, y, z] = cross(between(points[a], points[b]), between(points[a], points[c]));
-    if (Math.sqrt(x * x + y * y + z * z) / 2 < SMALLEST) continue;
+    const area = lengthOf(cross(between(points[a], points[b]), between(points[a], points[c]))) / 2;
+    if (area < SMALLEST) continue;
     if (glows) ctx.use(LAMP, tint, AFTER_DARK);
     else ctx.use(key, options.tint ?? tint);
     ctx.triangle(points[a], points[b], points[c]);

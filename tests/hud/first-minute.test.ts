@@ -2,12 +2,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { accessibilityFaults } from '../support/axe.ts';
 import { launchBlindBrowser } from '../support/browser.ts';
 import { openGame, step } from '../support/game.ts';
-import { boxesOf, overlap } from '../support/page.ts';
+import { boxesOf, boxesOffScreen, overlap } from '../support/page.ts';
 import { startServer } from '../support/server.ts';
 
 const viewport = { width: 320, height: 568 };
-const isOff = ({ left, top, right, bottom }) =>
-  Math.min(left, top, viewport.width - right, viewport.height - bottom) < 0;
 
 test('on the smallest phone, the default city’s first plaque is read whole, and its map has room', async () => {
   const [browser, server] = await Promise.all([launchBlindBrowser(), startServer()]);
@@ -22,13 +20,13 @@ test('on the smallest phone, the default city’s first plaque is read whole, an
   await step(page, 200);
   expect(await page.locator('.note-plaque').textContent()).toContain('Welcome to Vesper');
   const [plaque] = await boxesOf(page, '.note-plaque');
-  expect(isOff(plaque)).toBe(false);
+  expect(await boxesOffScreen(page, '.note-plaque')).toEqual([]);
   expect((await boxesOf(page, '.bar button, .hints p:not(.done)')).filter((box) => overlap(box, plaque))).toEqual([]);
   expect(await page.locator('.note-words').evaluate((words) => words.scrollHeight - words.clientHeight)).toBe(0);
 
   await page.getByRole('button', { name: 'Map' }).tap();
   await page.locator('dialog.map .legend').waitFor();
-  expect((await boxesOf(page, 'dialog.map :is(button, input, select, .legend)')).filter(isOff)).toEqual([]);
+  expect(await boxesOffScreen(page, 'dialog.map :is(button, input, select, .legend)')).toEqual([]);
   const [map] = await boxesOf(page, 'dialog.map canvas');
   expect(map.bottom - map.top).toBeGreaterThan(0.7 * viewport.height);
   expect(await accessibilityFaults(page)).toEqual([]);

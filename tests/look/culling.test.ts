@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import alea from 'alea';
 import { expect, test } from 'vitest';
+import { cross, dot } from '../../src/city/points.ts';
 import { readCityFile } from '../../src/formats/city-file.ts';
 import { QUAD_WORDS } from '../../src/kit/buckets.ts';
 import { growCity } from '../../src/metropolis/layout/grow-city.ts';
@@ -18,9 +19,8 @@ function quadsOnScreen({ merged }, m) {
   const nearness = new Float64Array(WIDTH * HEIGHT);
   const shown = [];
   function fill(a, b, c, quad) {
-    const cross = (p, q) => [p[1] * q[2] - p[2] * q[1], p[2] * q[0] - p[0] * q[2], p[0] * q[1] - p[1] * q[0]];
     const edges = [cross(b, c), cross(c, a), cross(a, b)];
-    const volume = a[0] * edges[0][0] + a[1] * edges[0][1] + a[2] * edges[0][2];
+    const volume = dot(a, edges[0]);
     if (volume <= 0) return;
     const [[left, right], [low, high]] = [WIDTH, HEIGHT].map((size, axis) => {
       if (a[2] <= 0 || b[2] <= 0 || c[2] <= 0) return [0, size - 1];

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { accessibilityFaults } from '../support/axe.ts';
 import { placeOf } from '../support/game.ts';
-import { boxesOf, overlap, runFrames } from '../support/page.ts';
+import { boxesOf, boxesOffScreen, overlap, runFrames } from '../support/page.ts';
 import {
   cardOf,
   closed,
@@ -40,9 +40,8 @@ test.each([
     await page.evaluate(() => citykit.say('A message that takes up more than one line of a phone’s narrow screen.'));
     // A box learns that it scrolls at the end of a frame.
     await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
-    const isOff = ({ left, top, right, bottom }) => Math.min(left, top, width - right, height - bottom) < 0;
     const parts = ':is(.bar, .note-dialog, .note-glance, .shutter) button, dialog, .note-glance article';
-    expect((await boxesOf(page, parts)).filter(isOff), state).toEqual([]);
+    expect(await boxesOffScreen(page, parts), state).toEqual([]);
     const words = await boxesOf(page, ':is(.note-glance, .note-dialog) .note-paper');
     const toasts = await boxesOf(page, '.toast');
     expect(

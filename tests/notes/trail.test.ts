@@ -7,7 +7,7 @@ import { accessibilityFaults } from '../support/axe.ts';
 import { citykit, scratchFolder } from '../support/command.ts';
 import { filesAskedFor } from '../support/counts.ts';
 import { gameReady } from '../support/game.ts';
-import { boxesOf, dropFile, press, runFrames } from '../support/page.ts';
+import { boxesOffScreen, dropFile, press, runFrames } from '../support/page.ts';
 import { plan } from '../support/plan.ts';
 import { cardOf, closed, followLanterns, inTime, lanternsOf, textOf, visit } from './visitors.ts';
 
@@ -64,10 +64,8 @@ async function standAt(page, at) {
 }
 
 async function expectSound(page) {
-  const { width, height } = page.viewportSize();
-  const isOff = ({ left, top, right, bottom }) => Math.min(left, top, width - right, height - bottom) < 0;
   const parts = 'dialog, .bar button, .note-dialog :is(button, input), .note-glance article, .greeting';
-  expect((await boxesOf(page, parts)).filter(isOff)).toEqual([]);
+  expect(await boxesOffScreen(page, parts)).toEqual([]);
   const scrollsAside = (all) => all.filter((each) => each.scrollWidth > each.clientWidth + 1).length;
   expect(await page.locator('.sheet > div').evaluateAll(scrollsAside)).toBe(0);
   expect(await accessibilityFaults(page)).toEqual([]);

@@ -30,4 +30,11 @@ export function boxesOf(page, selector) {
   );
 }
 
+/** Those of the elements that show which reach past the window. */
+export async function boxesOffScreen(page, selector) {
+  const { width, height } = page.viewportSize();
+  const isOff = ({ left, top, right, bottom }) => Math.min(left, top, width - right, height - bottom) < 0;
+  return (await boxesOf(page, selector)).filter(isOff);
+}
+
 export const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
